@@ -11,6 +11,7 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - llvmlite>=0.44
   - loky>=3.4
   - matplotlib-base>=3.9
   - mistune>=3
@@ -23,6 +24,7 @@ dependencies:
   - platformdirs>=4
   - psutil>=5.9
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - jupyterlab-deck>=0.2

@@ -6,12 +6,10 @@
 (10, 20)
 """
 
-from fifteen.algorithms import astar, bfs, greedy, uniform_cost
+from fifteen.auditing import audit
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import admissible
-from fifteen.bookkeeping.result import Result
 from fifteen.construction import construct
-from fifteen.deepening import ida_star
+from fifteen.deepening import ida_star, iterative_deepening
 from fifteen.errors import (
     BoardError,
     FifteenError,
@@ -19,18 +17,25 @@ from fifteen.errors import (
     HeuristicError,
     MoveError,
     OptionError,
+    ProblemError,
 )
-from fifteen.estimates.auditing import audit
-from fifteen.estimates.conflicts import linear_conflict
-from fifteen.estimates.patterns import additive_patterns
-from fifteen.estimates.walking import walking_distance
 from fifteen.goals import goal_board
-from fifteen.heuristics import manhattan, misplaced
+from fifteen.graphs import GraphProblem
+from fifteen.heuristics import (
+    additive_patterns,
+    linear_conflict,
+    manhattan,
+    misplaced,
+    walking_distance,
+)
 from fifteen.parity import inversions, solvability
-from fifteen.problem import GraphProblem
+from fifteen.problem import admissible
 from fifteen.puzzle import Puzzle
+from fifteen.result import Result
 from fifteen.sampling import boards_at_distance, distance_table, random_boards, scramble
-from fifteen.solving.auto import solve
+from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
+from fifteen.solving import solve
+from fifteen.two_way import bidirectional
 
 __version__ = "1.0.0"
 
@@ -43,6 +48,7 @@ __all__ = [
     "HeuristicError",
     "MoveError",
     "OptionError",
+    "ProblemError",
     "Puzzle",
     "Result",
     "additive_patterns",
@@ -50,13 +56,16 @@ __all__ = [
     "astar",
     "audit",
     "bfs",
+    "bidirectional",
     "boards_at_distance",
     "construct",
+    "dfs",
     "distance_table",
     "goal_board",
     "greedy",
     "ida_star",
     "inversions",
+    "iterative_deepening",
     "linear_conflict",
     "manhattan",
     "misplaced",

@@ -7,13 +7,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from math import isqrt
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
+from fifteen.display import board_html
 from fifteen.errors import BoardError, MoveError
-from fifteen.support.display import board_html
 
 Shape = tuple[int, int]
-T = TypeVar("T", bound=tuple[int, ...])
 
 #: A move is the direction in which the blank goes, as (rows down, columns right).
 MOVES = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
@@ -116,12 +115,12 @@ _unchecked = tuple.__new__
 _same_tiles = tuple.__eq__
 
 
-def slides(kind: type[T], exits: list[dict[str, int]], board: T) -> list[tuple[str, T, int]]:
+def slides(kind: type, exits: list[dict[str, int]], board: Any) -> list[tuple[str, Any, int]]:
     """Slide each neighbour into the blank in turn, and make a new `kind` of tuple of the result."""
     tiles, blank, found = [*board], board.index(0), []
     for move, cell in exits[blank].items():
         tiles[blank], tiles[cell] = tiles[cell], 0
-        found.append((move, _unchecked(kind, tiles), 1))
+        found.append((move, tuple(tiles) if kind is tuple else _unchecked(kind, tiles), 1))
         tiles[cell] = tiles[blank]  # put the tile back for the next move
     return found
 
@@ -144,6 +143,12 @@ def _board_class(rows: int, cols: int) -> type[Board]:
 def as_board(source: Any) -> Board:
     """The board that is given or written. The reader is loaded only if it is needed."""
     return source if isinstance(source, Board) else Board.parse(source)
+
+
+def face_of(problem: Any, state: Any) -> Board | str:
+    """What stands for any problem's state in a picture: a board, or text of one or more lines."""
+    face = problem.draw_state(state) if hasattr(problem, "draw_state") else state
+    return face if isinstance(face, Board) else str(face)
 
 
 def checked_shape(shape: Any) -> Shape:

@@ -3,13 +3,11 @@
 from time import perf_counter
 
 from fifteen.board import OPPOSITE, Board
-from fifteen.bookkeeping.result import Result
-from fifteen.errors import OptionError
-from fifteen.frontier import PriorityQueue
+from fifteen.frontier import PriorityQueue, lowest_h
 from fifteen.heuristics import manhattan
-from fifteen.priorities import lowest_h
 from fifteen.problem import Successor
-from fifteen.puzzle import Puzzle
+from fifteen.puzzle import Puzzle, has_usual_rules, played, require_slides
+from fifteen.result import Result, steps_along
 from fifteen.search import best_first
 
 #: Finishes a row. It starts with the last tile just below its home and the blank to its left.
@@ -24,20 +22,25 @@ def construct(puzzle: Puzzle) -> Result:
     >>> puzzle.start.play(construct(puzzle).moves) == puzzle.goal
     True
     """
-    if not isinstance(puzzle, Puzzle):
-        raise OptionError(f"construct takes a Puzzle(board), not a {type(puzzle).__name__}")
+    require_slides(puzzle, "construct")
     if reason := puzzle.why_unsolvable():
-        return Result(puzzle, "construct", "unsolvable", reason=reason)
+        return Result(puzzle, "construct", "unsolvable", reason=reason, search=construct)
     began = perf_counter()
     moves = "" if puzzle.start == puzzle.goal else _solution(puzzle.start, puzzle.goal)
+    cost: float = len(moves)
+    lower_bound = manhattan(puzzle.start, puzzle.goal)
+    if not has_usual_rules(puzzle):  # a subclass may price the moves, or forbid some
+        steps = steps_along(puzzle, played(puzzle.start, moves).path())
+        cost, lower_bound = sum(cost for _, _, cost in steps), 0
     return Result(
         puzzle,
         "construct",
         "solved",
         moves=moves,
-        cost=len(moves),
-        lower_bound=manhattan(puzzle.start, puzzle.goal),
+        cost=cost,
+        lower_bound=lower_bound,
         seconds=perf_counter() - began,
+        search=construct,
     )
 
 

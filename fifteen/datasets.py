@@ -2,8 +2,8 @@
 
 import csv
 
+from fifteen.paths import DATA
 from fifteen.puzzle import Puzzle
-from fifteen.support.paths import DATA
 
 __all__ = ["DATA", "antipodes", "korf100"]
 

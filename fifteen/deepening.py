@@ -1,33 +1,50 @@
-"""IDA*: depth-first searches under a rising bound on f. It keeps only the path that it is on."""
+"""Depth-first searches under a rising bound. They keep only the path that they are on."""
 
-from dataclasses import replace
+import sys
+from collections.abc import Iterable, Iterator
 from math import inf
-from typing import Any
+from typing import Any, Unpack
 
-from fifteen.bookkeeping.guards import check_first_estimate, checked_name, is_admissible
-from fifteen.bookkeeping.monitor import BudgetSpentError, Monitor
-from fifteen.bookkeeping.result import Result
 from fifteen.frontier import Node
-from fifteen.heuristics import manhattan
-from fifteen.problem import Heuristic, Problem, Successor
+from fifteen.problem import (
+    Heuristic,
+    Problem,
+    Successor,
+    goal_test,
+    heuristic_or_usual,
+    is_admissible,
+)
+from fifteen.result import Result
+from fifteen.run import EXHAUSTED, Limits, Run, StopError
+from fifteen.trace import PathRecorder
+
+BYTES_REMEMBERED = 1_000_000  # of states; enough to see that a small problem has no solution
 
 
 def depth_first(problem: Problem, h: Heuristic, node: Node, bound: float) -> Node | float:
     """A goal at or below this node with f within the bound, or else the lowest f beyond it."""
     if node.g + node.h > bound:
         return node.g + node.h
-    if node.state == problem.goal:
+    is_goal = goal_test(problem)
+    if is_goal(node.state):
         return node
     lowest = inf
     for move, state, cost in problem.successors(node.state):
         if node.parent and state == node.parent.state:
             continue  # never straight back
+        if cost == 0 and closes_free_cycle(node, state):
+            continue  # no bound would ever stop it
         child = Node(state, node, move, node.g + cost, h(state, problem.goal))
         found = depth_first(problem, h, child, bound)
         if isinstance(found, Node):
             return found
         lowest = min(lowest, found)
     return lowest
+
+
+def closes_free_cycle(node: Node, state: Any) -> bool:
+    """Whether the path to this node has been through the state, and has cost nothing since."""
+    return any(above.state == state and above.g == node.g for above in node.path())
 
 
 def deepen(problem: Problem, h: Heuristic, bounds: list[float]) -> Node | None:
@@ -42,51 +59,102 @@ def deepen(problem: Problem, h: Heuristic, bounds: list[float]) -> Node | None:
     return None
 
 
-def ida_star(
-    problem: Problem,
-    h: Heuristic = manhattan,
-    *,
-    max_nodes: float | None = None,
-    max_seconds: float | None = None,
-) -> Result:
+def ida_star(problem: Problem, h: Heuristic | None = None, **limits: Unpack[Limits]) -> Result:
     """Iterative-deepening A*: optimal if h is admissible, in hardly any memory.
 
     Its counts add up all the iterations, and leave out moves straight back.
 
     >>> from fifteen import Puzzle
-    >>> ida_star(Puzzle("3 1 4/0 2 6/8 5 7"), manhattan).length
+    >>> ida_star(Puzzle("3 1 4/0 2 6/8 5 7")).length
     23
     """
-    draft = Result(problem, "IDA*", "limit", checked_name(h), optimal=is_admissible(h))
-    monitor, bounds = _OneByOne(problem, h, max_nodes, max_seconds), list[float]()
-
-    def loop() -> Node | None:
-        check_first_estimate(h, problem)
-        try:
-            return deepen(monitor, monitor.estimate, bounds)
-        except RecursionError:
-            raise BudgetSpentError("nested calls that Python allows") from None
-
-    advice = "Try fifteen.engine.ida_star, which is compiled, or a stronger heuristic."
-    result = monitor.run(loop, draft, lambda: bounds[-1] if draft.optimal else 0, advice)
-    return replace(result, peak_frontier=0)  # it has no frontier
+    with DeepeningRun(problem, heuristic_or_usual(h, problem), **limits) as run:
+        run.end = deepen(run, run.estimate, run.bounds)
+    return run.result(ida_star, "IDA*", max(run.bounds, default=0))
 
 
-class _OneByOne(Monitor):
-    """IDA* may never get to a node's last children, so each counts when h is asked about it."""
+def iterative_deepening(problem: Problem, **limits: Unpack[Limits]) -> Result:
+    """Depth-first search to depth 0, then 1, then 2: the fewest moves, in hardly any memory.
 
-    def __init__(
-        self, problem: Problem, h: Heuristic, max_nodes: float | None, max_seconds: float | None
-    ) -> None:
-        super().__init__(problem, (), max_nodes, max_seconds)
-        self.h, self.generated = h, 0
+    It is IDA* with h = 0 and every move counted as 1, and it counts its nodes in the same way.
+    """
+    with DeepeningRun(problem, **limits) as run:
+        run.counts_moves = True
+        run.end = deepen(run, run.estimate, run.bounds)
+    depth = max(run.bounds, default=0)
+    bound = depth * run.evidence.lowest_cost if depth else 0
+    return run.result(
+        iterative_deepening, "iterative deepening", bound, doubt=run.evidence.unequal_costs
+    )
 
-    def successors(self, state: Any) -> list[Successor]:
+
+class DeepeningRun(Run):
+    """A run with no frontier. The loop may never get to a node's last children, so each is counted
+    only when its estimate is asked for.
+    """
+
+    def __init__(self, problem: Problem, h: Heuristic | None = None, **limits: Any) -> None:
+        super().__init__(problem, h, **limits)
+        self.advice = f"This search keeps no record, so it repeats its work. {self.advice}"
+        self.generated, self.iterations = 0, 0
+        self.estimate = self._counted_estimate
+        self.counts_moves = self.saw_dead_end = False
+        self.bounds = self.trace.bounds if self.trace else []
+        self.paths = PathRecorder(self.trace) if self.trace else None
+        self.beyond: dict[Any, list[Successor]] | None = {}  # each expanded state's successors
+
+    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> bool:
+        if isinstance(error, RecursionError):
+            error = StopError("limit", "The path grew deeper than Python's calls may nest.")
+        elif not error and self.saw_dead_end and not self.end:
+            reason = f"Every route leads to a state that {self.evidence.h_name} calls a dead end."
+            trusted = is_admissible(self.evidence.h) and not self.evidence.doubt([], [])
+            error = StopError("unsolvable" if trusted else "limit", reason)
+        return super().__exit__(kind, error, traceback)
+
+    def successors(self, state: Any) -> Iterable[Successor]:
+        if self.iterations < len(self.bounds):
+            self.iterations += 1
+            self._stop_if_all_is_seen()
+        found = self.evidence.successors(state)
         self.expanded += 1
-        return [*self.produce(state)]
+        if self.beyond is not None:
+            self._remember(state, found)
+        offered = self.paths.expand(found) if self.paths else found
+        return _at_unit_cost(offered) if self.counts_moves else offered
 
-    def estimate(self, state: Any, goal: Any) -> float:
-        if self.generated:
-            self.check(self.generated + 1)
+    def _counted_estimate(self, state: Any, goal: Any) -> float:
+        if self.generated and self.generated + 1 > self.next_look:
+            self.look_at_budget(self.generated + 1)
         self.generated += 1
-        return self.h(state, goal)
+        value = self.evidence.estimate(state, goal)
+        if value == inf:
+            self.saw_dead_end = True
+        if self.paths:
+            self.paths.add(state, value)
+        return value
+
+    def finish_trace(self) -> None:
+        if self.paths and self.end:
+            self.paths.finish()
+
+    def _remember(self, state: Any, found: list[Successor]) -> None:
+        assert self.beyond is not None
+        try:
+            self.beyond[state] = found
+        except TypeError:  # this search alone can do without hashable states
+            self.beyond = None
+        if self.beyond and len(self.beyond) * sys.getsizeof(state) > BYTES_REMEMBERED:
+            self.beyond = None
+
+    def _stop_if_all_is_seen(self) -> None:
+        """Round a cycle the bound can rise for ever, so the loop would not notice by itself."""
+        if expanded := self.beyond:
+            reached = (state for found in expanded.values() for _, state, _ in found)
+            if all(state in expanded for state in reached):
+                raise StopError("unsolvable", EXHAUSTED)
+
+
+def _at_unit_cost(successors: Iterable[Successor]) -> Iterator[Successor]:
+    for move, state, _ in successors:
+        yield move, state, 1

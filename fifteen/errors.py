@@ -21,6 +21,10 @@ class OptionError(FifteenError):
     """An argument, such as a budget or a tie rule, has a value that makes no sense."""
 
 
+class ProblemError(OptionError):
+    """A problem is malformed, or does not suit the search that it was given to."""
+
+
 class HeuristicError(FifteenError):
     """A heuristic raised, or returned something that is not a number."""
 
@@ -35,3 +39,10 @@ class FolderError(FifteenError):
 
 class RunError(FifteenError):
     """An experiment had to stop. Its finished rows are kept."""
+
+
+def in_words(error: BaseException) -> str:
+    """An error as one message, for where no traceback is shown. A note says whose fault it is."""
+    if notes := getattr(error, "__notes__", None):
+        return str(notes[-1])
+    return str(error) if isinstance(error, FifteenError) else f"{type(error).__name__}: {error}"

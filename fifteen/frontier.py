@@ -1,4 +1,4 @@
-"""The nodes of a search tree, and the two kinds of frontier in which they wait."""
+"""The nodes of a search tree, the frontiers in which they wait, and what "best" means."""
 
 from __future__ import annotations
 
@@ -7,7 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
+from numbers import Real
+from operator import attrgetter
 from typing import Any, Protocol
+
+from fifteen.errors import OptionError
 
 
 @dataclass(slots=True, eq=False)
@@ -45,46 +50,93 @@ class Reorderable(Frontier, Protocol):
 class Queue(deque[Node]):
     """A frontier that gives out the oldest node first."""
 
+    __slots__ = ("last",)
     add = deque.append
-    last: Node  # the node taken most recently
+
+    def __init__(self) -> None:
+        self.last = Node(None)  # the node taken most recently
 
     def take(self) -> Node:
         self.last = node = self.popleft()
         return node
 
 
+class Stack(Queue):
+    """A frontier that gives out the newest node first."""
+
+    add = deque.appendleft
+
+
 Priority = Callable[[Node], tuple[float, ...]]
 
 
-class PriorityQueue:
-    """A frontier that gives out the node of lowest priority first; among equals, the oldest."""
+class PriorityQueue(dict[Node, tuple[Any, ...]]):
+    """A frontier that gives out the node of lowest priority first; among equals, the oldest.
 
-    last: Node  # the node taken most recently
+    It holds each waiting node with its entry in the heap.
+    """
+
+    __slots__ = ("arrivals", "heap", "last", "priority", "reopened", "reparented")
+    remove = dict.__delitem__
 
     def __init__(self, priority: Priority) -> None:
         self.priority = priority
         self.heap: list[tuple[Any, ...]] = []
-        self.waiting: set[Node] = set()
         self.arrivals = count()  # settles every tie, so two nodes are never compared
         self.reparented = self.reopened = 0
+        self.last = Node(None)  # the node taken most recently
 
     def add(self, node: Node) -> None:
-        self.waiting.add(node)
-        heappush(self.heap, (*self.priority(node), next(self.arrivals), node))
+        self[node] = entry = (*self.priority(node), next(self.arrivals), node)
+        heappush(self.heap, entry)
 
     def requeue(self, node: Node) -> None:
         """Move a waiting node forward, or reopen one that was expanded."""
         self.reparented += 1
-        self.reopened += node not in self.waiting
+        self.reopened += node not in self
         self.add(node)  # a heap cannot move an entry, so the old one stays until `take` skips it
 
     def take(self) -> Node:
         node: Node = heappop(self.heap)[-1]
-        while node not in self.waiting:
+        while node not in self:
             node = heappop(self.heap)[-1]
-        self.waiting.remove(node)
+        del self[node]
         self.last = node
         return node
 
-    def __len__(self) -> int:
-        return len(self.waiting)
+    @property
+    def last_score(self) -> float:
+        """The score of the node taken most recently."""
+        return self.priority(self.last)[0]
+
+
+_arrivals = count()
+#: What ranks nodes of equal f. Whatever still ties after that goes oldest first.
+TIE_RULES: dict[str, Callable[[Node], float]] = {
+    "low-h": attrgetter("h"),
+    "high-h": lambda node: -node.h,
+    "oldest": lambda node: 0,
+    "newest": lambda node: -next(_arrivals),
+}
+
+
+def lowest_g(node: Node) -> tuple[float]:
+    """Uniform-cost search cares only about the way behind."""
+    return (node.g,)
+
+
+def lowest_h(node: Node) -> tuple[float]:
+    """Greedy search cares only about the way ahead."""
+    return (node.h,)
+
+
+def lowest_f(weight: float = 1, ties: str = "low-h") -> Priority:
+    """A* adds the two, and settles equal sums by a tie rule."""
+    if not isinstance(weight, Real) or not 0 <= weight < inf:
+        raise OptionError(f"the weight must be a number from 0 up, not {weight!r}")
+    if ties not in TIE_RULES:
+        raise OptionError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
+    tie = TIE_RULES[ties]
+    if weight == 0:  # 0 × infinity, the estimate of a dead end, would be NaN
+        return lambda node: (node.g, tie(node))
+    return lambda node: (node.g + weight * node.h, tie(node))

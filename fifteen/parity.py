@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from fifteen.board import Board, as_board
+from fifteen.display import summary_html
 from fifteen.goals import GOAL_NAMES, goal_board
-from fifteen.support.display import summary_html
 
 
 def inversions(board: Board | str) -> int:

@@ -1,7 +1,10 @@
-"""What a search needs to know about a problem. It knows nothing about puzzles."""
+"""What a search needs to know about a problem and a heuristic. It knows nothing about puzzles."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Protocol
+import operator
+from collections.abc import Callable, Hashable, Iterable, Set
+from functools import partial, singledispatch
+from math import isclose, isnan
+from typing import Any, Protocol, TypeVar
 
 from fifteen.errors import OptionError
 
@@ -9,46 +12,93 @@ from fifteen.errors import OptionError
 Heuristic = Callable[[Any, Any], float]
 #: A move, the state that it leads to, and its cost.
 Successor = tuple[Any, Any, float]
+H = TypeVar("H", bound=Heuristic)
 
 
 class Problem(Protocol):
     """A start, a goal, and the moves out of any state. States must be hashable.
 
-    Three more members are optional. `unit_costs = True` says that every move costs 1.
-    `why_unsolvable()` gives a reason when there is no need to search at all. `lightened()` gives
-    the same problem with cheaper states; it is not inherited, as a subclass may change the moves.
+    The goal is one state, a set of states, or a function that says whether a state is a goal.
+    docs/problems.md lists the optional members, such as `is_goal` and `draw_state`.
     """
 
     @property
     def start(self) -> Hashable: ...
 
     @property
-    def goal(self) -> Hashable: ...
+    def goal(self) -> Any: ...
 
     def successors(self, state: Any, /) -> Iterable[Successor]: ...
 
 
-class GraphProblem:
-    """The problem of crossing a networkx graph. An edge costs its `weight`, or else 1.
+def is_problem(thing: Any) -> bool:
+    """Whether it has all that a search needs."""
+    has_goal = hasattr(thing, "goal") or hasattr(thing, "is_goal")
+    return has_goal and hasattr(thing, "start") and hasattr(thing, "successors")
 
-    >>> GraphProblem({"A": {"B": {"weight": 3}}, "B": {}}, "A", "B").successors("A")
-    [('B', 'B', 3)]
-    """
 
-    def __init__(self, graph: Any, start: Hashable, goal: Hashable) -> None:
-        if hasattr(graph, "is_multigraph") and graph.is_multigraph():
-            raise OptionError(
-                "a multigraph cannot be searched: keep the cheapest of parallel edges"
-            )
-        for node in start, goal:
-            if node not in graph:
-                raise OptionError(f"{node!r} is not a node of the graph")
-        self.graph, self.start, self.goal = graph, start, goal
-        costs = {cost for node in graph for _, _, cost in self.successors(node)}
-        if min(costs, default=0) < 0:
-            raise OptionError(f"an edge has the weight {min(costs)}, but no cost may be negative")
-        self.unit_costs = costs <= {1}
+def goal_test(problem: Any) -> Callable[[Any], bool]:
+    """The function that recognises a goal, however the problem gives its goal."""
+    test: Callable[[Any], bool]
+    if hasattr(problem, "is_goal"):
+        test = problem.is_goal
+    elif isinstance(goal := problem.goal, Set):
+        return lambda state: state in goal or state == goal  # a state may itself be a frozenset
+    elif callable(goal) and not callable(problem.start):
+        test = goal
+    else:
+        test = partial(operator.eq, goal)
+    return test
 
-    def successors(self, state: Hashable) -> list[Successor]:
-        """A move is named after the node that it leads to."""
-        return [(node, node, edge.get("weight", 1)) for node, edge in self.graph[state].items()]
+
+def as_number(value: Any) -> float | None:
+    """The value as Python's own number, since NumPy's small ones overflow. None if it is none."""
+    try:
+        if isnan(value):
+            return None
+    except TypeError:
+        return None
+    number: float = value.item() if hasattr(value, "item") else value
+    return number
+
+
+def is_shorter(cost: float, other: float) -> bool:
+    """Whether a cost is lower than another by more than the rounding in a sum of floats."""
+    if cost >= other:
+        return False
+    return not (isinstance(other - cost, float) and isclose(cost, other, rel_tol=1e-12))
+
+
+def admissible(h: H) -> H:
+    """Vouch that a heuristic never overestimates, so that A* may call its answers optimal."""
+    vars(h)["admissible"] = h  # not True, which functools.wraps would hand on to any wrapper
+    return h
+
+
+def is_admissible(h: Heuristic) -> bool:
+    """Whether the heuristic has been marked with `admissible`."""
+    return getattr(h, "admissible", None) is h
+
+
+def heuristic_name(h: Heuristic) -> str:
+    """The name under which a heuristic appears in results."""
+    if not callable(h):
+        raise OptionError(f"a heuristic is a function h(board, goal), such as manhattan, not {h!r}")
+    return getattr(h, "__name__", type(h).__name__)
+
+
+@admissible
+def zero(state: Any, goal: Any) -> int:
+    """No estimate at all."""
+    return 0
+
+
+@singledispatch
+def heuristic_for(state: Any) -> Heuristic:
+    """The heuristic for this kind of state when none is named. Boards register `manhattan`."""
+    return zero
+
+
+def heuristic_or_usual(h: Heuristic | None, problem: Problem) -> Heuristic:
+    """The heuristic that was named, or else the usual one for the problem's states."""
+    return heuristic_for(getattr(problem, "start", None)) if h is None else h

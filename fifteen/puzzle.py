@@ -1,14 +1,22 @@
 """A puzzle: a board to start from, and a board to reach."""
 
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import islice, product
+from math import inf
 from types import SimpleNamespace
 from typing import Any
 
 from fifteen.board import Board, as_board, slides
+from fifteen.display import captioned_html
+from fifteen.errors import OptionError, ProblemError
+from fifteen.frontier import Node
 from fifteen.goals import goal_board
 from fifteen.parity import solvability
-from fifteen.problem import Problem
-from fifteen.support.display import captioned_html
+from fifteen.problem import Problem, Successor
+
+MOST_TILES_SAMPLED = 20_000
+Successors = Sequence[Successor]
 
 
 class Puzzle:
@@ -20,7 +28,6 @@ class Puzzle:
     False
     """
 
-    unit_costs = True
     successors = staticmethod(Board.successors)
 
     def __init__(self, start: Any, goal: Any = "blank-last") -> None:
@@ -32,13 +39,29 @@ class Puzzle:
         """Whether any sequence of moves reaches the goal."""
         return solvability(self.start, self.goal).solvable
 
-    def why_unsolvable(self) -> str | None:
-        """The reason why there is no solution, or None if there is one."""
-        verdict = solvability(self.start, self.goal)
-        return None if verdict.solvable else verdict.reason
+    @cached_property
+    def reversible(self) -> bool:
+        """Whether every move is known to have one that undoes it, at the same cost."""
+        return has_usual_rules(self)
 
-    def lightened(self) -> Problem:
+    @cached_property
+    def budget_advice(self) -> str:
+        """What to try when a search has run out of budget."""
+        advice = "Try astar with a stronger heuristic or with weight=2, or a larger budget."
+        if self.successors is Board.successors:
+            advice += " Or try solve(puzzle), which calls on the compiled engine and on construct."
+        return advice
+
+    def why_unsolvable(self) -> str | None:
+        """The reason why there is no solution, or None if parity rules none out."""
+        if not _has_one_goal_board(self) or self.solvable or not only_slides(self):
+            return None
+        return solvability(self.start, self.goal).reason
+
+    def with_plain_states(self) -> Problem:
         """The same problem on plain tuples, which Python makes and compares faster than boards."""
+        if self.successors is not Board.successors or not _has_one_goal_board(self):
+            return self
         successors = partial(slides, tuple, self.start.exits)
         return SimpleNamespace(start=(*self.start,), goal=(*self.goal,), successors=successors)
 
@@ -47,3 +70,63 @@ class Puzzle:
 
     def _repr_html_(self) -> str:
         return captioned_html({"start": self.start._repr_html_(), "goal": self.goal._repr_html_()})
+
+
+# A subclass may change the moves, their costs or the goal. The parity theorem, the heuristics and
+# the engine were all made for the usual rules, so they ask first.
+
+
+def has_usual_rules(problem: Any) -> bool:
+    """Whether the problem is to reach one board by the usual moves, each at a cost of 1."""
+    return _moves_pass(problem, lambda own, usual: set(own) == set(usual))
+
+
+def only_slides(problem: Any, least_cost: float = -inf) -> bool:
+    """Whether the problem is to reach one board by no moves but the usual ones, under any name."""
+
+    def passes(own: Successors, usual: Successors) -> bool:
+        slid = [after for _, after, _ in usual]
+        return all(after in slid and cost >= least_cost for _, after, cost in own)
+
+    return _moves_pass(problem, passes)
+
+
+def require_slides(puzzle: Any, solver: str) -> None:
+    """Refuse what a solver that knows only the sliding of tiles cannot solve."""
+    if not isinstance(puzzle, Puzzle):
+        raise OptionError(f"{solver} takes a Puzzle(board), not a {type(puzzle).__name__}")
+    if not only_slides(puzzle):
+        raise ProblemError(f"{solver} knows only the usual moves and one goal board; try astar")
+
+
+def played(start: Board, moves: str) -> Node:
+    """The last node of the path that the moves make."""
+    node = Node(start)
+    for move in moves:
+        node = Node(node.state.play(move), node, move)
+    return node
+
+
+def _has_one_goal_board(problem: Any) -> bool:
+    if hasattr(problem, "is_goal"):
+        return False
+    return isinstance(problem.start, Board) and isinstance(problem.goal, Board)
+
+
+def _moves_pass(problem: Any, test: Callable[[Successors, Successors], bool]) -> bool:
+    """Test the problem's moves against the usual ones, with every tile beside every blank cell."""
+    if not _has_one_goal_board(problem):
+        return False
+    if problem.successors is Board.successors:
+        return True
+    size = len(problem.start)
+    for turn, blank in islice(product(range(size - 1), range(size)), MOST_TILES_SAMPLED // size):
+        tiles = [1 + (place + turn) % (size - 1) for place in range(size - 1)]
+        tiles.insert(blank, 0)
+        board = Board(tiles, problem.start.shape)
+        try:
+            if not test(list(problem.successors(board)), board.successors()):
+                return False
+        except Exception:  # it is the search's place to report what is wrong with the moves
+            return False
+    return True

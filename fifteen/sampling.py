@@ -7,12 +7,12 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from fifteen.algorithms import explore
 from fifteen.board import OPPOSITE, Board, Shape
-from fifteen.bookkeeping.monitor import collector_paused
 from fifteen.errors import OptionError
 from fifteen.goals import goal_board
 from fifteen.parity import parity
+from fifteen.run import collector_paused
+from fifteen.search import explore
 
 MAX_TABLE_CELLS = 9
 

@@ -23,8 +23,8 @@ from fifteen import (
     random_boards,
     walking_distance,
 )
-from fifteen.algorithms import explore
-from fifteen.estimates.catalogue import dial
+from fifteen.heuristics import dial
+from fifteen.search import explore
 from fifteen.ugolki import BLACK, best_move, corner_distance, play_game
 
 

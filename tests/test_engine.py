@@ -17,8 +17,8 @@ from fifteen.datasets import antipodes, korf100
 from fifteen.engine import store
 from fifteen.engine.building import build_table
 from fifteen.engine.indexing import cell_ranks, locate, table_size
-from fifteen.estimates.patterns import PatternDatabase
-from fifteen.support.paths import DATA
+from fifteen.heuristics.patterns import PatternDatabase
+from fifteen.paths import DATA
 
 with (DATA / "korf100.csv").open(encoding="utf-8") as file:
     PUBLISHED = {row["id"]: row for row in csv.DictReader(file)}

@@ -24,9 +24,9 @@ from fifteen import (
     walking_distance,
 )
 from fifteen.datasets import korf100
-from fifteen.estimates.conflicts import lines_of
-from fifteen.estimates.patterns import PatternDatabase
-from fifteen.estimates.walking import moves_to_sort
+from fifteen.heuristics.conflicts import lines_of
+from fifteen.heuristics.patterns import PatternDatabase
+from fifteen.heuristics.walking import moves_to_sort
 
 
 @pytest.mark.parametrize(

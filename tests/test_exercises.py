@@ -11,13 +11,12 @@ import pytest
 
 import fifteen
 from fifteen import Board, Puzzle, goal_board
-from fifteen.estimates.conflicts import lines_of
 from fifteen.exercises import check, hint, solution
 from fifteen.exercises.catalogue import JUDGES
 from fifteen.exercises.texts import QUESTIONS
-from fifteen.frontier import Node, PriorityQueue, Queue
+from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f
+from fifteen.heuristics.conflicts import lines_of
 from fifteen.parity import parity
-from fifteen.priorities import lowest_f
 from fifteen.search import best_first, breadth_first
 
 

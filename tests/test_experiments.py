@@ -19,7 +19,7 @@ from fifteen import Puzzle, admissible, astar, experiments, manhattan
 from fifteen.errors import FolderError, RunError, SpecError
 from fifteen.experiments.plan import Plan, perform
 from fifteen.experiments.summaries import caveats
-from fifteen.support.paths import DATA
+from fifteen.paths import DATA
 
 SPEC = {
     "seed": 3,
@@ -87,7 +87,8 @@ def test_rows_are_those_of_the_searches_for_any_number_of_jobs(finished):
 def test_a_chart_speaks_only_of_the_boards_that_it_shows():
     @admissible
     def cheat(board, goal):
-        return 5 * manhattan(board, goal)
+        # It steers the search round a few boards, so no run gets to see that it is too high.
+        return manhattan(board, goal) + 100 * (hash(board) % 15 == 0 and board != goal)
 
     boards = [{"shape": "3x3", "distances": [8, 20], "count": 5}, {"shape": "2x3", "count": 3}]
     searches = {

@@ -53,7 +53,9 @@ def test_links_to_headings_lead_somewhere(page):
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("name", ["api", "development", "engine", "notation", "ugolki", "views"])
+@pytest.mark.parametrize(
+    "name", ["api", "development", "engine", "notation", "problems", "ugolki", "views"]
+)
 def test_the_python_in_the_manual_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")

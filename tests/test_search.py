@@ -25,7 +25,7 @@ from fifteen import (
     random_boards,
     uniform_cost,
 )
-from fifteen.priorities import TIE_RULES
+from fifteen.frontier import TIE_RULES
 
 HARD = Puzzle("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
 SEARCHES = [bfs, greedy, astar, uniform_cost]
@@ -210,8 +210,6 @@ def test_nothing_is_called_optimal_without_grounds():
         return 3 * manhattan(board, goal)
 
     assert not astar(Puzzle("8 6 7/2 5 4/3 0 1"), tripled).optimal
-    with pytest.raises(fifteen.OptionError, match="multigraph"):
-        fifteen.GraphProblem(nx.MultiGraph([("A", "B")]), "A", "B")
 
 
 @pytest.mark.parametrize("value", [None, float("nan"), "3"])

@@ -4,34 +4,47 @@ import ast
 import inspect
 import re
 import sys
+import tomllib
 from importlib import import_module
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
+from fifteen.catalogue import SEARCHES
+
 PACKAGE = Path(__file__).parent.parent / "fifteen"
-#: A part may import the parts in earlier layers, and those of the core may import each other.
+#: A part may import the parts in earlier layers. No module may be part of a circle.
 LAYERS = [
-    {"support"},
-    {"core", "bookkeeping"},
-    {"estimates", "notation", "ugolki", "datasets"},
+    {"display", "errors", "files", "paths", "processes", "progress"},
+    {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
+    {"deepening", "two_way", "graphs", "replay", "scores"},
+    {"board", "goals", "parity", "puzzle", "sampling", "heuristics", "construction"},
+    {"auditing", "notation", "ugolki", "datasets", "algorithms", "estimates", "priorities"},
     {"engine"},
-    {"solving"},
+    {"catalogue", "solving"},
     {"draw"},
     {"experiments"},
     {"widgets", "exercises", "teaching"},
     {"cli"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-STANDARD_LIBRARY_ONLY = LAYERS[1] | LAYERS[2] | {"solving"}
+STANDARD_LIBRARY_ONLY = set().union(*LAYERS[1:5], LAYERS[6])
 FACADES = {"__init__.py", "__main__.py"}
 MODULES = [m for m in PACKAGE.rglob("*.py") if m.parent != PACKAGE or m.name not in FACADES]
 PUBLIC = ["datasets", "draw", "engine", "exercises", "experiments", "notation", "teaching"]
 PUBLIC = ["fifteen", *(f"fifteen.{name}" for name in [*PUBLIC, "ugolki", "widgets"])]
 
 
-def part_of(name):
-    return name if name in DEPTH else "core"
+def part_of(module):
+    return module.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def name_of(module):
+    return ".".join(module.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
 
 
 def imports(module):
@@ -46,12 +59,11 @@ def imports(module):
 def test_imports_point_one_way():
     upward, foreign = set(), set()
     for module in MODULES:
-        part = part_of(module.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+        part = part_of(module)
         for top, *rest in imports(module):
             if top == "fifteen":
-                other = part_of(rest[0])
-                if not (DEPTH[other] < DEPTH[part] or other == part or {other, part} == LAYERS[1]):
-                    upward.add((module.name, other))
+                if DEPTH.get(rest[0], 0) > DEPTH[part]:
+                    upward.add((module.name, rest[0]))
             elif top not in sys.stdlib_module_names and (
                 part in STANDARD_LIBRARY_ONLY or (top == "numba" and part != "engine")
             ):
@@ -60,8 +72,64 @@ def test_imports_point_one_way():
     assert foreign == set()
 
 
-def test_every_folder_has_its_layer():
-    assert {m.parent.name for m in MODULES} - {"fifteen"} <= set(DEPTH)
+def test_imports_make_no_circle():
+    graph = nx.DiGraph()
+    names = {name_of(module) for module in MODULES}
+    for module in MODULES:
+        for pieces in imports(module):
+            target = ".".join(pieces) if ".".join(pieces) in names else ".".join(pieces[:-1])
+            if target in names and not target.startswith("fifteen.notation"):
+                graph.add_edge(name_of(module), target)
+    assert list(nx.simple_cycles(graph)) == []
+
+
+def test_every_part_has_its_layer():
+    assert set(map(part_of, MODULES)) == set(DEPTH)
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["cluster"]
+    declared = {re.split("[<>=]", line)[0] for line in wanted}
+    used = {pieces[0] for module in MODULES for pieces in imports(module)}
+    homes = packages_distributions()
+    libraries = used - sys.stdlib_module_names - {"fifteen"}
+    assert {homes[library][0].lower() for library in libraries} <= declared
+
+
+def test_nothing_outside_the_catalogue_knows_an_algorithm_by_name():
+    words = {word for row in SEARCHES.values() for word in (row.name, row.label)}
+    for script in PACKAGE.glob("widgets/static/*.js"):
+        code = re.sub(r"//.*", "", script.read_text("utf-8"))
+        assert [word for word in words if re.search(rf"\b{re.escape(word)}(?!\w)", code)] == []
+    for module in MODULES:
+        if part_of(module) != "exercises":  # an exercise has its algorithm's name
+            nodes = ast.walk(ast.parse(module.read_text("utf-8")))
+            compared = [n for c in nodes if isinstance(c, ast.Compare) for n in ast.walk(c)]
+            assert not words & {n.value for n in compared if isinstance(n, ast.Constant)}, module
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "algorithms explore",
+        "construction ROW_TRICK",
+        "deepening deepen depth_first",
+        "engine.partitions PARTITIONS",
+        "estimates.branching effective_branching",
+        "estimates.catalogue dial",
+        "estimates.conflicts lines_of",
+        "estimates.patterns PatternDatabase",
+        "frontier Node PriorityQueue",
+        "priorities lowest_h",
+        "search best_first breadth_first",
+        "ugolki.evaluation way_left",
+        "ugolki.lookahead alpha_beta minimax",
+    ],
+)
+def test_what_released_chapters_import_is_still_there(line):
+    path, *names = line.split()
+    assert all(hasattr(import_module(f"fifteen.{path}"), name) for name in names)
 
 
 @pytest.mark.parametrize("name", PUBLIC)

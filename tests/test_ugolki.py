@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from fifteen import MoveError, OptionError, draw
-from fifteen.support.paths import DATA
+from fifteen.paths import DATA
 from fifteen.ugolki import (
     BLACK,
     LEVELS,

@@ -12,8 +12,8 @@ from fifteen.errors import BoardError, GoalError
 from fifteen.goals import GOAL_NAMES, goal_board
 from fifteen.notation import MOVE_NOTATIONS, Entry, read_boards, read_file
 from fifteen.notation.decoding import read_stream
+from fifteen.progress import note
 from fifteen.puzzle import Puzzle
-from fifteen.support.progress import note
 
 FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,4}|[^\d]+")
 

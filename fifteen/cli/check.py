@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
+from fifteen.display import printable
 from fifteen.errors import MoveError, OptionError
 from fifteen.goals import goal_name
 from fifteen.notation import read_moves
 from fifteen.parity import solvability
 from fifteen.puzzle import Puzzle
-from fifteen.support.display import printable
 
 EXAMPLES = """\
   fifteen check "1 2 3/4 5 6/8 7 0"

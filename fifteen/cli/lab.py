@@ -6,8 +6,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fifteen.support.files import write_whole
-from fifteen.support.paths import IN_CHECKOUT, NOTEBOOKS
+from fifteen.files import write_whole
+from fifteen.paths import IN_CHECKOUT, NOTEBOOKS
 
 EXAMPLES = """\
   fifteen lab

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fifteen.support.paths import NOTEBOOKS
+from fifteen.paths import NOTEBOOKS
 
 EXAMPLES = """\
   fifteen slides --out lecture.html

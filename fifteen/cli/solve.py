@@ -7,15 +7,15 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 
-from fifteen.bookkeeping.result import Result
+from fifteen.catalogue import ALGORITHMS, HEURISTICS, check_fit
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
+from fifteen.display import printable
 from fifteen.errors import OptionError
 from fifteen.notation import write_moves
+from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
-from fifteen.solving.auto import ALGORITHMS, solve
-from fifteen.solving.choices import HEURISTIC_NAMES, check_fit
-from fifteen.support.display import printable
-from fifteen.support.progress import note, progress_bar
+from fifteen.result import Result
+from fifteen.solving import AUTO, solve
 
 EXAMPLES = """\
   fifteen solve "1 2 3/7 0 8/5 6 4"
@@ -36,8 +36,8 @@ PICTURE_TYPES = {
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("boards", metavar="BOARD|FILE|-", nargs="+")
     add_board_options(parser)
-    parser.add_argument("--algorithm", choices=ALGORITHMS, default="auto")
-    parser.add_argument("--heuristic", choices=HEURISTIC_NAMES)
+    parser.add_argument("--algorithm", choices=[AUTO, *ALGORITHMS], default=AUTO)
+    parser.add_argument("--heuristic", choices=list(HEURISTICS))
     parser.add_argument(
         "--max-nodes", metavar="N", type=float, help="generated nodes, for each board"
     )

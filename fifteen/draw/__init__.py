@@ -9,11 +9,13 @@ from fifteen.draw.charts import bars, histogram, lines, scatter
 from fifteen.draw.contours import contours
 from fifteen.draw.estimates import heuristic
 from fifteen.draw.games import chains, game_tree, number_tree, positions
+from fifteen.draw.maps import graph
 from fifteen.draw.picture import Picture
 from fifteen.draw.proofs import inversions, ways_round
+from fifteen.draw.solutions import solution
 from fifteen.draw.source_code import source
-from fifteen.draw.spaces import graph, state_space
-from fifteen.draw.tiles import board, boards, solution
+from fifteen.draw.spaces import state_space
+from fifteen.draw.tiles import board, boards
 from fifteen.draw.traces import result_table, search_tree, trace_table
 from fifteen.draw.trees import reparenting, tree
 

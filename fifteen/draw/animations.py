@@ -4,17 +4,20 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from html import escape
 from io import BytesIO
+from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
 from fifteen.board import Board
-from fifteen.bookkeeping.result import Result
 from fifteen.draw import palette
-from fifteen.draw.tiles import solved_puzzle
+from fifteen.draw.solutions import check_solved
 from fifteen.errors import OptionError
+from fifteen.puzzle import require_slides
+from fifteen.result import Result
 
 MOST_MOVES, LARGEST_SIDE = 600, 12
 SIZE, FOOTER = 320, 36  # pixels
@@ -40,7 +43,10 @@ class Animation:
 
 def animation(result: Result, seconds_per_move: float = 0.5) -> Animation:
     """The tiles sliding from the start to the goal, again and again."""
-    puzzle, moves = solved_puzzle(result)
+    check_solved(result)
+    require_slides(result.problem, "an animation")
+    puzzle: Any = result.problem
+    moves = result.moves or ""
     if len(moves) > MOST_MOVES or max(puzzle.start.shape) > LARGEST_SIDE:
         raise OptionError(
             f"an animation takes up to {MOST_MOVES} moves on a side of up to {LARGEST_SIDE}; "
@@ -51,11 +57,11 @@ def animation(result: Result, seconds_per_move: float = 0.5) -> Animation:
     slices = 4 if len(moves) <= 100 else 1
     board = puzzle.start
     frames, times = [_frame(board, board.blank, 0, "start")], [1200]
-    for number, move in enumerate(moves, 1):
-        cell, caption = board.exits[board.blank][move], f"move {number} of {len(moves)}: {move}"
+    for number, after in enumerate(islice(result.states(), 1, None), 1):
+        cell, caption = after.blank, f"move {number} of {len(moves)}: {moves[number - 1]}"
         frames += [_frame(board, cell, (part + 1) / slices, caption) for part in range(slices)]
         times += [20] * (slices - 1) + [round(1000 * seconds_per_move) - 20 * (slices - 1)]
-        board = board.play(move)
+        board = after
     times[-1] = 2000
     buffer = BytesIO()
     frames[0].save(buffer, "gif", save_all=True, append_images=frames[1:], duration=times, loop=0)

@@ -1,4 +1,8 @@
-"""Charts. A series that is named after a search gets that search's colour and marker."""
+"""Charts. A series that bears the label of a built-in search gets its colour and its marker.
+
+Under any other name, `like` does the same. It is a search, as its function, its label or a
+Result, for all the series, or a list with one for each.
+"""
 
 from __future__ import annotations
 
@@ -34,6 +38,7 @@ def lines(
     log: bool = False,
     bands: tuple[pd.DataFrame, pd.DataFrame] | None = None,
     reference: pd.DataFrame | None = None,
+    like: Any = None,
 ) -> Picture:
     """A line for each column against the index. `x` and `y` label the axes.
 
@@ -41,7 +46,8 @@ def lines(
     published figures, under the same column names.
     """
     picture, axes = _chart(title, x, y, "Lines", table.columns, log)
-    for name, style in zip(table, palette.line_styles([*map(str, table)]), strict=True):
+    styles = palette.line_styles(palette.looks_of([*map(str, table)], like))
+    for name, style in zip(table, styles, strict=True):
         series = table[name].dropna().astype(float)
         axes.plot(series.index, series, label=_literal(name), lw=2, markersize=6, **style)
         if bands:
@@ -65,10 +71,12 @@ def scatter(
     y: str,
     *,
     log: bool = False,
+    like: Any = None,
 ) -> Picture:
     """For each name, one point (x, y), or a line: a list of points, or a dictionary by label."""
     picture, axes = _chart(title, x, y, "Points", series, log)
-    for (name, given), style in zip(series.items(), palette.line_styles([*series]), strict=True):
+    styles = palette.line_styles(palette.looks_of([*series], like))
+    for (name, given), style in zip(series.items(), styles, strict=True):
         labelled = given if isinstance(given, Mapping) else {}
         points = [given] if isinstance(given, tuple) else given
         points = [*points.values()] if isinstance(points, Mapping) else points
@@ -90,6 +98,7 @@ def bars(
     log: bool = False,
     intervals: tuple[Iterable[float], Iterable[float]] | None = None,
     reference: Iterable[float] | None = None,
+    like: Any = None,
 ) -> Picture:
     """A horizontal bar for each name, with its value at the end.
 
@@ -98,7 +107,7 @@ def bars(
     names, sizes = [str(name) for name, _ in values.items()], [v for _, v in values.items()]
     height = 100 + 30 * len(names)
     picture, axes = _chart(title, x + " (log scale)" * log, "", "Bars", names, False, height)
-    colours = [palette.colour_of(name) for name in names]
+    colours = [look.colour or palette.OTHER_COLOURS[0] for look in palette.looks_of(names, like)]
     places, ends = range(len(names)), np.array(sizes, float)
     axes.barh(places, sizes, color=colours, height=0.66, log=log)
     axes.set_yticks(places, [_literal(name) for name in names])
@@ -135,10 +144,12 @@ def histogram(
     bin_width: float = 1,
     mean: float | None = None,
     log: bool = False,
+    like: Any = None,
 ) -> Picture:
     """How often each value occurs, for each name. A series is its values, or their counts."""
     picture, axes = _chart(title, x, y, "A histogram", series, log)
     width, bins = 0.86 * bin_width / len(series), set[float]()
+    colours = palette.colours_of(palette.looks_of([*series], like))
     for place, (name, values) in enumerate(series.items()):
         counts = Counter[float]()
         for value, times in Counter(values).items():
@@ -149,7 +160,7 @@ def histogram(
             list(counts.values()),
             width,
             label=_literal(name),
-            color=palette.colour_of(name, place),
+            color=colours[place],
             hatch=HATCHES[place % len(HATCHES)],
             edgecolor=palette.PAPER,
             linewidth=0,

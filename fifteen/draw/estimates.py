@@ -8,9 +8,9 @@ from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import paint_board
 from fifteen.errors import OptionError
-from fifteen.estimates.conflicts import linear_conflict, lines_of, must_leave
-from fifteen.estimates.walking import moves_to_sort, tally, walking_distance
 from fifteen.heuristics import homes, manhattan, misplaced
+from fifteen.heuristics.conflicts import linear_conflict, lines_of, must_leave
+from fifteen.heuristics.walking import moves_to_sort, tally, walking_distance
 from fifteen.problem import Heuristic
 from fifteen.puzzle import Puzzle
 

@@ -9,10 +9,12 @@ import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
+from fifteen.catalogue import find_algorithm
 from fifteen.draw import palette
 from fifteen.draw.layout import tidy_layout
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.errors import OptionError
+from fifteen.search import bfs
 from fifteen.ugolki.evaluation import Evaluation, corner_distance, with_results
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.position import Move, Position
@@ -63,7 +65,7 @@ def chains(position: Position, piece: Square | str, title: str = "") -> Picture:
         )
         for s, (x, depth) in places.items()
     }
-    colour = palette.colour_of("BFS")
+    colour = find_algorithm(bfs).colour
     for at, size in (on_board, 120), (in_tree, 750):
         arrows = nx.draw_networkx_edges(
             tree, at, ax=axes, edge_color=colour, width=2, node_size=size, arrowsize=14
@@ -115,7 +117,7 @@ def game_tree(
         if line not in seen:
             style = {"color": palette.FAINT, "lw": 1.2, "ls": "--"}
         elif line == best[: len(line)]:
-            style = {"color": palette.colour_of("alpha-beta" if prune else "minimax"), "lw": 3.5}
+            style = {"color": palette.ALPHA_BETA if prune else palette.MINIMAX, "lw": 3.5}
         axes.plot(*zip(at[line[:-1]], at[line], strict=True), **style)
     for line, spot in at.items():
         if line not in seen:

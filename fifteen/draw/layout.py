@@ -1,6 +1,6 @@
 """A tidy layered layout for trees, in the manner of Reingold and Tilford."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 N = TypeVar("N")
@@ -32,6 +32,29 @@ def tidy_layout(root: N, children: Callable[[N], Iterable[N]]) -> dict[N, tuple[
         x, depth = places[node]
         places.update({child: (x + offset[child], depth + 1) for child in below[node]})
     return places
+
+
+def forest_layout(
+    parents: Mapping[int, int | None], backward: Collection[int] = ()
+) -> dict[int, tuple[float, int]]:
+    """The same for a search's trees. Those that grow `backward` rise to meet the first."""
+    above_forward, above_backward = -1, -2
+    children: dict[int, list[int]] = {
+        node: [] for node in (*parents, above_forward, above_backward)
+    }
+    for node, parent in sorted(parents.items()):
+        if parent is None:
+            parent = above_backward if node in backward else above_forward
+        children[parent].append(node)
+    down = tidy_layout(above_forward, children.__getitem__)
+    up = tidy_layout(above_backward, children.__getitem__)
+    floor = sum(max(depth for _, depth in half.values()) for half in (down, up))
+    widths = [max(x for x, _ in half.values()) for half in (down, up)]
+    shifts = [(max(widths) - width) / 2 for width in widths]
+    places = {node: (x + shifts[0], depth - 1) for node, (x, depth) in down.items() if depth}
+    return places | {
+        node: (x + shifts[1], floor - depth) for node, (x, depth) in up.items() if depth
+    }
 
 
 def _join(left: Outline, right: Outline) -> tuple[float, Outline]:

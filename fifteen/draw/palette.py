@@ -1,10 +1,22 @@
 """One set of colours for the whole course. A marker, a dash or a label always backs a colour up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
-from fifteen.support.display import FRAME, TILE_FILL, TILE_INK
+from fifteen.catalogue import (
+    ALGORITHMS,
+    HEURISTICS,
+    Mark,
+    find_algorithm,
+    known_algorithm,
+    usual_name,
+)
+from fifteen.display import FRAME, TILE_FILL, TILE_INK
+from fifteen.errors import OptionError
+from fifteen.heuristics import BUILT_IN
+from fifteen.result import Result
 
 INK, TILE, TRAY = TILE_INK, TILE_FILL, FRAME
 MUTED, FAINT, PAPER = "#59636e", "#c4cad1", "#ffffff"
@@ -13,55 +25,82 @@ SETTLED = "#cfe3f3"  # a tile that is locked in place
 REPARENT = "#b5179e"
 WARNING = "#c62828"
 
-#: The first entry that begins a series' name gives its colour.
-ALGORITHM_COLOURS = {
-    "BFS": "#0072b2",
-    "uniform cost": "#3a9bd5",
-    "greedy": "#d97a00",
-    "weighted A*": "#7b52ab",
-    "A* (no re-parenting)": WARNING,
-    "A*": "#00875f",
-    "IDA*": "#a0522d",
-    "construct": MUTED,
-    "minimax": "#0072b2",
-    "alpha-beta": "#00875f",
-    # A heuristic by itself, where no algorithm is named.
-    "misplaced": "#8d7b00",
-    "manhattan": "#00875f",
-    "linear_conflict": "#b5179e",
-    "walking_distance": "#00838f",
-}
+MINIMAX, ALPHA_BETA = "#0072b2", "#00875f"
 OTHER_COLOURS = ["#37474f", "#b5179e", "#8d7b00", "#00838f", "#7b52ab", "#c62828"]
-#: The entry that ends a series' name gives its marker and dashes.
-HEURISTIC_MARKS = {
-    "BFS": ("v", "-"),
-    "misplaced": ("s", "--"),
-    "manhattan": ("o", "-"),
-    "linear_conflict": ("^", "-."),
-    "walking_distance": ("D", ":"),
-}
 OTHER_MARKS = [("p", "-"), ("P", "--"), ("X", "-."), ("*", ":"), ("h", "-"), (">", "--")]
 
 
-def colour_of(name: str, place: int = 0) -> str:
-    """The colour of the algorithm that a label names, or else one for its place in the chart."""
-    known = (colour for start, colour in ALGORITHM_COLOURS.items() if name.startswith(start))
-    return next(known, OTHER_COLOURS[place % len(OTHER_COLOURS)])
+class Look(NamedTuple):
+    """How a series is drawn. What is None is chosen by its place in the chart."""
+
+    colour: str | None = None
+    mark: Mark | None = None
+    second_colour: str | None = None  # its heuristic's, for when the first would tell nothing
 
 
-def line_styles(names: Sequence[str]) -> list[dict[str, Any]]:
+def search_look(
+    algorithm: Any, heuristic: Any = None, options: Mapping[str, Any] | None = None
+) -> Look:
+    """The algorithm gives the colour, and the heuristic the marker. Both are names or functions."""
+    row, named = known_algorithm(algorithm), HEURISTICS.get(usual_name(heuristic))
+    colour = row.variant(options or {}).colour if row else None
+    if named:
+        return Look(colour, named.mark, named.colour)
+    return Look(colour, row.mark if row else None)
+
+
+@cache
+def _looks_by_name() -> dict[str, Look]:
+    """Every name that the catalogue can give a series: "A*", "manhattan", "A* with manhattan"."""
+    looks = {"minimax": Look(MINIMAX), "alpha-beta": Look(ALPHA_BETA)}
+    heuristics = [*HEURISTICS, *(h.__name__ for h in BUILT_IN)]
+    for h in heuristics:
+        look = search_look(None, h)
+        looks[h] = look._replace(colour=look.second_colour)
+    for row in ALGORITHMS.values():
+        for label, colour in [(row.label, row.colour), *row.variants.values()]:
+            looks[label] = Look(colour, row.mark)
+            for h in heuristics:
+                looks[f"{label} with {h}"] = looks[h]._replace(colour=colour)
+    return looks
+
+
+def looks_of(names: Sequence[str], like: Any = None) -> list[Look]:
+    """A look for each series: that of the search that it is `like`, or is named exactly after."""
+    if like is None:
+        return [_looks_by_name().get(name, Look()) for name in names]
+    if not isinstance(like, list):
+        return [_look(like)] * len(names)
+    if len(like) != len(names):
+        raise OptionError(f"there are {len(names)} series, but `like` lists {len(like)}")
+    return [_look(each) for each in like]
+
+
+def _look(search: Any) -> Look:
+    if isinstance(search, Result):
+        return search_look(search.search, search.heuristic, search.options)
+    if isinstance(search, Look):
+        return search
+    return _looks_by_name().get(search) or search_look(find_algorithm(search).function)
+
+
+def colours_of(looks: Sequence[Look]) -> list[str]:
+    """The colour of each series in one chart."""
+    return [look.colour or spare for look, spare in zip(looks, cycle(OTHER_COLOURS))]
+
+
+def line_styles(looks: Sequence[Look]) -> list[dict[str, Any]]:
     """The colour, marker and dashes of each series in one chart.
 
     If all are the same algorithm, its colour would tell nothing, so the heuristics give theirs.
     """
-    colours = [colour_of(name, place) for place, name in enumerate(names)]
-    if len(set(colours)) == 1 < len(names):
-        own = [ALGORITHM_COLOURS.get(name.rpartition(" with ")[2]) for name in names]
+    colours = colours_of(looks)
+    if len(set(colours)) == 1 < len(looks):
+        own = [look.second_colour for look in looks]
         spare = cycle([colour for colour in OTHER_COLOURS if colour not in own])
         colours = [colour or next(spare) for colour in own]
     styles = []
-    for place, (name, colour) in enumerate(zip(names, colours, strict=True)):
-        known = (m for end, m in HEURISTIC_MARKS.items() if name.replace("-", "_").endswith(end))
-        marker, dashes = next(known, OTHER_MARKS[place % len(OTHER_MARKS)])
+    for look, colour, spare_mark in zip(looks, colours, cycle(OTHER_MARKS)):
+        marker, dashes = look.mark or spare_mark
         styles.append({"color": colour, "marker": marker, "linestyle": dashes})
     return styles

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -11,14 +11,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 
-from fifteen.board import Board
+from fifteen.board import Board, face_of
 from fifteen.draw import palette
-from fifteen.draw.layout import staggered, tidy_layout
+from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, write
-from fifteen.draw.tiles import paint_board
+from fifteen.draw.tiles import paint_board, paint_text, text_size
 
 Point = tuple[float, float]
 LABEL_SIZE = 10.5
+TALLEST = 1300  # points
 
 
 def edge_styles(colour: str) -> dict[str, dict[str, Any]]:
@@ -28,6 +29,7 @@ def edge_styles(colour: str) -> dict[str, dict[str, Any]]:
         "solution path": {"color": colour, "linewidth": 3.6},
         "old edge": {"color": palette.REPARENT, "linewidth": 1.7, "linestyle": (0, (2.5, 2))},
         "new edge": {"color": palette.REPARENT, "linewidth": 2.4},
+        "the same state": {"color": colour, "linewidth": 3, "linestyle": (0, (1, 1))},
     }
 
 
@@ -41,7 +43,9 @@ class Scene:
 
     def __init__(self, tree: nx.DiGraph[int], colour: str) -> None:
         self.tree, self.colour = tree, colour
-        self.places = tidy_layout(0, lambda node: sorted(tree.successors(node)))
+        parents = {node: next(tree.predecessors(node), None) for node in tree}
+        backward = {node for node in tree if tree.nodes[node]["backward"]}
+        self.places = forest_layout(parents, backward)
 
     def edges(self) -> dict[str, list[tuple[int, int]]]:
         """The edges of each kind that the tree has."""
@@ -51,6 +55,7 @@ class Scene:
             "solution path": [(a, b) for a, b in tree.edges if nodes[b]["on_path"]],
             "old edge": [(a, b) for b in tree for a in nodes[b]["old_parents"] if a in tree],
             "new edge": [edge for edge in tree.edges if tree.edges[edge]["reparented"]],
+            "the same state": list(pairwise(end for end in tree.graph["ends"] if end in tree)),
         }
         return {kind: edges for kind, edges in kinds.items() if edges}
 
@@ -78,22 +83,14 @@ class Scene:
 class Cards(Scene):
     """Each node is a card: its state, its score, and a badge with its turn to be expanded."""
 
-    def __init__(
-        self,
-        tree: nx.DiGraph[int],
-        colour: str,
-        score: Callable[[float, float], str],
-        sideways: bool,
-    ) -> None:
+    def __init__(self, tree: nx.DiGraph[int], colour: str, problem: Any, sideways: bool) -> None:
         super().__init__(tree, colour)
         self.sideways = sideways
-        self.scores = {node: score(d["g"], d["h"]) for node, d in tree.nodes(data=True)}
-        state = tree.nodes[0]["state"]
-        if isinstance(state, Board):
-            self.cell = 13.0 if len(state) <= 10 else 14.5
-            face = state.cols * self.cell, state.rows * self.cell
-        else:
-            face = 9.5 * max(len(str(d["state"])) for d in tree.nodes.values()) + 22, 24
+        self.scores = {node: data["score"].on_card for node, data in tree.nodes.items()}
+        self.faces = {node: face_of(problem, data["state"]) for node, data in tree.nodes.items()}
+        self.cell = 13.0 if len(self.faces[min(tree)]) <= 10 else 14.5
+        sizes = [self._size(face) for face in self.faces.values()]
+        face = max(width for width, _ in sizes), max(height for _, height in sizes)
         label_width = 0.66 * LABEL_SIZE * max(map(len, self.scores.values()))
         self.card = w, h = max(face[0], label_width) + 7, face[1] + LABEL_SIZE + 10
         self.points = {
@@ -103,6 +100,11 @@ class Cards(Scene):
         self.points = {n: (x + w / 2 + 8, y + h / 2 + 8) for n, (x, y) in self.points.items()}
         self.width = max(x for x, _ in self.points.values()) + w / 2 + 8
         self.height = max(y for _, y in self.points.values()) + h / 2 + 2
+
+    def _size(self, face: Board | str) -> Point:
+        if isinstance(face, Board):
+            return face.cols * self.cell, face.rows * self.cell
+        return text_size(face)
 
     def edge(self, a: int, b: int) -> list[Point]:
         """From rim to rim, so that an edge runs in the gap between two layers."""
@@ -151,11 +153,11 @@ class Cards(Scene):
             if data["old_parents"] or data.get("marked"):
                 rim |= {"edgecolor": palette.REPARENT, "linewidth": 2.2}
             axes.add_artist(Rectangle((x - w / 2, top), w, h, fc=palette.PAPER, zorder=3, **rim))
-            if isinstance(state := data["state"], Board):
-                left = x - state.cols * self.cell / 2
-                paint_board(axes, state, left, top + 3.5, self.cell, pale=waiting)
+            if isinstance(face := self.faces[node], Board):
+                left = x - face.cols * self.cell / 2
+                paint_board(axes, face, left, top + 3.5, self.cell, pale=waiting)
             else:
-                write(axes, x, top + 16, state, 14, weight="bold")
+                paint_text(axes, face, x, top + 4)
             write(axes, x, top + h - 8.5, self.scores[node], LABEL_SIZE)
             for again, turn in enumerate(data["expansions"][:2]):
                 spot = x + (w / 2 + 1.5) * (1 if again else -1), top - 2
@@ -173,6 +175,9 @@ class Dots(Scene):
         self.thinning = self.diameter / 9
         self.width = PAGE_WIDTH - 2 * MARGIN
         self.points = staggered(self.places, self.width, self.diameter + 0.9, min(40, 330 / layers))
+        # A depth-first tree has thousands of layers, which would not fit on any page.
+        squeeze = min(1, TALLEST / max(1, *(y for _, y in self.points.values())))
+        self.points = {node: (x, y * squeeze) for node, (x, y) in self.points.items()}
         self.height = max(y for _, y in self.points.values()) + self.diameter
 
     def paint_nodes(self, axes: Axes, at: dict[int, Point]) -> None:

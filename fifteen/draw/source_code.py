@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fifteen.support.display import Markdown, source_text
+from fifteen.display import Markdown, source_text
 
 
 def source(thing: Any) -> Markdown:

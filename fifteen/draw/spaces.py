@@ -1,17 +1,14 @@
-"""Whole graphs: every state of a tiny puzzle, or a small weighted graph for a proof."""
+"""Every state of a tiny puzzle, as one graph."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
 from itertools import permutations
 from math import cos, sin, tau
-from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.patches import Circle
 
 from fifteen.board import Board, Shape
 from fifteen.draw import palette
@@ -19,7 +16,6 @@ from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import paint_board
 from fifteen.errors import OptionError
 from fifteen.goals import goal_board
-from fifteen.problem import GraphProblem
 
 Point = tuple[float, float]
 
@@ -85,48 +81,3 @@ def _paint_layers(
             write(axes, 95 + 26 * layer, 414, layer, 12)
         write(axes, 368, 432, "moves from the board on the left", 12)
     return at
-
-
-def graph(
-    problem: GraphProblem,
-    estimates: Mapping[Any, float] | None = None,
-    title: str = "",
-    positions: Mapping[Any, Point] | None = None,
-) -> Picture:
-    """A small weighted graph, with the cost on each edge and the estimate h beside each node.
-
-    `positions` gives each node an (x, y) on any scale, with y running up; the default is a circle.
-    """
-    network = problem.graph
-    spots = positions or {node: (x, y) for node, (x, y) in nx.circular_layout(network).items()}
-    xs, ys = zip(*spots.values(), strict=True)
-    at: dict[Hashable, Point] = {
-        node: (
-            50 + 420 * (x - min(xs)) / (max(xs) - min(xs) or 1),
-            45 + 130 * (max(ys) - y) / (max(ys) - min(ys) or 1),
-        )
-        for node, (x, y) in spots.items()
-    }
-    costs = list(network.edges(data="weight", default=1))
-    alt = "A graph with the edges " + ", ".join(f"{a}–{b} costing {w:g}" for a, b, w in costs)
-    picture, axes = canvas(520, 220, title, alt)
-    for a, b, cost in costs:
-        (x0, y0), (x1, y1) = at[a], at[b]
-        arrow = {
-            "arrowstyle": "-|>" if network.is_directed() else "-",
-            "shrinkA": 19,
-            "shrinkB": 19,
-        }
-        axes.annotate("", at[b], at[a], arrowprops={"color": palette.MUTED, "lw": 1.8, **arrow})
-        box = {"facecolor": palette.PAPER, "edgecolor": "none", "pad": 3}
-        write(axes, (x0 + x1) / 2, (y0 + y1) / 2, f"{cost:g}", 15, bbox=box)
-    for node, (x, y) in at.items():
-        role = {problem.start: "start", problem.goal: "goal"}.get(node)
-        fill = palette.MARKED if role else palette.TILE
-        axes.add_artist(
-            Circle((x, y), 19, facecolor=fill, edgecolor=palette.TRAY, lw=1.5, zorder=4)
-        )
-        write(axes, x, y, node, 16, weight="bold")
-        notes = [role, f"h = {estimates.get(node, 0):g}" if estimates is not None else None]
-        write(axes, x, y + (-32 if y < 110 else 32), ", ".join(filter(None, notes)), 13)
-    return picture

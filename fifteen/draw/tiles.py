@@ -1,7 +1,6 @@
-"""Boards: one, several side by side, or a whole solution as a strip."""
+"""States: a board or a piece of text on a canvas, and pictures of boards side by side."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -10,14 +9,12 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Rectangle
 
 from fifteen.board import Board
-from fifteen.bookkeeping.result import Result
 from fifteen.draw import palette
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.errors import OptionError
-from fifteen.puzzle import Puzzle
 
 CAPTION_SIZE = 12
-MOST_IN_A_STRIP = 40
+TEXT_SIZE, LINE_HEIGHT = 14, 16
 LARGEST_NUMBERED = 32
 
 
@@ -56,6 +53,21 @@ def paint_board(
                 weight=weight,
             )
     axes.add_collection(PolyCollection(squares, facecolors=colours, lw=0, zorder=5), autolim=False)
+
+
+def text_size(text: str) -> tuple[float, float]:
+    """The width and the height that `paint_text` needs."""
+    lines = text.split("\n")
+    return 9.5 * max(map(len, lines)) + 22, LINE_HEIGHT * len(lines) + 8
+
+
+def paint_text(axes: Axes, text: str, x: float, top: float) -> None:
+    """Paint a state that is not a board. Several lines keep their columns, as in a terminal."""
+    lines = text.split("\n")
+    style = {"family": "monospace"} if len(lines) > 1 else {}
+    for row, line in enumerate(lines):
+        padded = line.ljust(max(map(len, lines)))
+        write(axes, x, top + 12 + row * LINE_HEIGHT, padded, TEXT_SIZE, weight="bold", **style)
 
 
 def board(board: Any, title: str = "", marked: Collection[int] = ()) -> Picture:
@@ -105,25 +117,3 @@ def boards(
         if place < len(captions):
             write(axes, middle, y + rows * cell + 6, captions[place], CAPTION_SIZE, va="top")
     return picture
-
-
-def solved_puzzle(result: Result) -> tuple[Puzzle, str]:
-    """The puzzle and the moves of a result, if it has a solution to draw."""
-    if not isinstance(result, Result) or not isinstance(result.problem, Puzzle):
-        raise OptionError("this draws the result of a search on a Puzzle, such as astar(puzzle)")
-    if result.moves is None:
-        raise OptionError(f"there is no solution to draw. {result.reason}")
-    return result.problem, "".join(result.moves)
-
-
-def solution(result: Result, title: str | None = None, per_row: int | None = None) -> Picture:
-    """Each board from the start to the goal, with the tile that has just moved picked out."""
-    _, moves = solved_puzzle(result)
-    path = list(islice(result.states(), MOST_IN_A_STRIP))
-    if title is None:
-        title = f"{result.label} reaches the goal in {len(moves):,} move{'s' * (len(moves) != 1)}"
-    if len(path) <= len(moves):
-        title += f" (only the first {len(path) - 1} are shown)"
-    captions = ["start", *(f"{step}: {moves[step - 1]}" for step in range(1, len(path)))]
-    moved = [(), *((path[step][path[step - 1].blank],) for step in range(1, len(path)))]
-    return boards(path, captions, title, marked=moved, per_row=per_row)

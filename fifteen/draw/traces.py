@@ -2,81 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from fifteen.bookkeeping.result import Result
-from fifteen.bookkeeping.trace import Trace
-from fifteen.errors import OptionError
+from fifteen.catalogue import ranking_of
+from fifteen.replay import Replay, trace_of
+from fifteen.result import Result
+from fifteen.scores import by_f
 
 if TYPE_CHECKING:
     import pandas as pd
 
+TRACE_COLUMNS = ["event", "node", "state", "parent", "move", "g", "h", "f", "score"]
 RESULT_COLUMNS = ["status", "length", "optimal", "expanded", "generated", "reparented"]
-
-
-def trace_of(result: Result) -> Trace:
-    """The result's trace, or an error that says how to get one."""
-    if not isinstance(result, Result) or result.trace is None:
-        raise OptionError("this needs the result of a search that was run with trace=True")
-    if not result.trace.events:
-        raise OptionError(f"the board cannot be solved, so nothing was searched. {result.reason}")
-    return result.trace
 
 
 def search_tree(result: Result, until: int | None = None) -> nx.DiGraph[int]:
     """The search tree after the first `until` events of the trace, or after all of them.
 
-    Nodes are numbered in order of generation. Each has `state`, `g`, `h`, `expansions` (when it
-    was expanded, counting from 1), `old_parents` and `on_path`. Edges run from parent to child,
-    and have `move` and `reparented`.
+    Nodes are numbered in order of generation. Each has `state`, `g`, `h`, `score`, `expansions`
+    (when it was expanded, counting from 1), `old_parents`, `on_path` and `backward`. Edges run from
+    parent to child, and have `move` and `reparented`. A deepening search gives the tree of one
+    iteration, and a bidirectional one a tree for each end.
 
     >>> from fifteen import Puzzle, astar
     >>> nx.is_tree(search_tree(astar(Puzzle("1 2 3/7 0 8/5 6 4"), trace=True)))
     True
     """
-    trace = trace_of(result)
-    tree: nx.DiGraph[int] = nx.DiGraph()
-    expansions = 0
-    for kind, node, parent, move, g, h, _ in trace.events[:until]:
-        if kind == "generate":
-            state = trace.states[node]
-            tree.add_node(node, state=state, g=g, h=h, expansions=[], old_parents=[], on_path=False)
-        elif kind == "re-parent":
-            (old_parent,) = tree.predecessors(node)
-            tree.remove_edge(old_parent, node)
-            tree.nodes[node]["old_parents"].append(old_parent)
-            tree.nodes[node]["g"] = g
-        elif kind == "expand":
-            tree.nodes[node]["expansions"].append(expansions := expansions + 1)
-        elif kind == "goal":
-            for step in nx.ancestors(tree, node) | {node}:
-                tree.nodes[step]["on_path"] = True
-        if kind in ("generate", "re-parent") and parent is not None:
-            tree.add_edge(parent, node, move=move, reparented=kind == "re-parent")
+    replay = Replay(trace_of(result), until)
+    return graph_of(result, replay, replay.nodes)
+
+
+def graph_of(result: Result, replay: Replay, numbers: Collection[int]) -> nx.DiGraph[int]:
+    """Some nodes of a replayed tree, with the edges between them."""
+    tree: nx.DiGraph[int] = nx.DiGraph(ends=replay.ends)
+    score, on_path = ranking_of(result).score, set(replay.solution())
+    for number in sorted(numbers):
+        node = replay.nodes[number]
+        tree.add_node(
+            number,
+            state=replay.trace.states[number],
+            g=node.placed.g,
+            h=node.placed.h,
+            score=score(node.placed, result),
+            expansions=list(node.expansions),
+            old_parents=list(node.old_parents),
+            on_path=number in on_path,
+            backward=node.placed.backward,
+        )
+    for number in sorted(numbers):
+        placed = replay.nodes[number].placed
+        if placed.parent is not None and placed.parent in numbers:
+            reparented = placed.kind == "re-parent"
+            tree.add_edge(placed.parent, number, move=placed.move, reparented=reparented)
     return tree
 
 
 def trace_table(result: Result) -> pd.DataFrame:
-    """One row for each event of the trace, with the steps numbered from 1, as in the stepper."""
+    """One row for each event of the trace, with the steps numbered from 1, as in the stepper.
+
+    `score` is what the search ranked the node by. `f` is g + h, with the weight if there is one.
+    """
     import pandas as pd  # slow to load, and a tree does not need it
 
-    trace = trace_of(result)
-    rows = [
-        (e.kind, e.node, str(trace.states[e.node]), e.parent, e.move or "", e.g, e.h, e.g + e.h)
-        for e in trace.events
-    ]
-    table = pd.DataFrame(rows, columns=["event", "node", "state", "parent", "move", "g", "h", "f"])
+    trace, score, rows = trace_of(result), ranking_of(result).score, []
+    for e in trace.events:
+        move = "" if e.move is None else e.move
+        numbers = e.g, e.h, by_f(e, result).value, score(e, result).value
+        rows.append((e.kind, e.node, str(trace.states[e.node]), e.parent, move, *numbers))
+    table = pd.DataFrame(rows, columns=TRACE_COLUMNS)
     table.index = pd.RangeIndex(1, len(table) + 1, name="step")
     return table.astype({"parent": "Int64"})
 
 
 def result_table(results: Iterable[Result]) -> pd.DataFrame:
-    """One row for each result, under the name of its search."""
+    """One row for each result, under the name of its search. Costs are shown if they are news."""
     import pandas as pd
 
-    rows = [[r.label, *(getattr(r, column) for column in RESULT_COLUMNS)] for r in results]
-    table = pd.DataFrame(rows, columns=["search", *RESULT_COLUMNS])
+    results, columns = list(results), list(RESULT_COLUMNS)
+    if any(result.cost != result.length for result in results):
+        columns.insert(columns.index("length") + 1, "cost")
+    rows = [[r.label, *(getattr(r, column) for column in columns)] for r in results]
+    table = pd.DataFrame(rows, columns=["search", *columns])
     return table.astype({"length": "Int64"}).set_index("search")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import networkx as nx
@@ -13,15 +11,17 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
 
-from fifteen.bookkeeping.result import Result
-from fifteen.bookkeeping.trace import Event, Trace
+from fifteen.catalogue import colour_of
+from fifteen.display import counted, figure
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.scenes import Cards, Dots, Scene, edge_styles
-from fifteen.draw.traces import search_tree, trace_of
+from fifteen.draw.traces import graph_of, search_tree
 from fifteen.errors import OptionError
+from fifteen.replay import Replay, trace_of
+from fifteen.result import Result
 
-MOST_CARDS, MOST_DOTS = 90, 5000
+MOST_CARDS, MOST_DOTS, LONGEST_PATH = 90, 5000, 1000
 LARGEST_CARD_SCENE = 1150, 1300  # points; any larger and the tiles could not be read
 LEGEND_HEIGHT = 46
 
@@ -41,20 +41,20 @@ def tree(
     arrow wherever the next node to be expanded was not a child of the last one. Past 5,000 nodes,
     the first 5,000 and the solution are drawn, and the picture says so.
     """
-    graph, left_out = _first_nodes(result, until)
-    colour = palette.colour_of(result.algorithm)
+    replay = Replay(trace_of(result), until)
+    if not replay.nodes:
+        raise OptionError(f"until={until} leaves nothing to draw")
+    graph = graph_of(result, replay, _first_nodes(replay))
+    left_out, colour = len(replay.nodes) - len(graph), colour_of(result)
     scene: Scene | None = None
     if not dots and len(graph) <= MOST_CARDS:
-        scene = Cards(graph, colour, _score(result), sideways)
+        scene = Cards(graph, colour, result.problem, sideways)
         if scene.width > LARGEST_CARD_SCENE[0] or scene.height > LARGEST_CARD_SCENE[1]:
             scene = None
     scene = scene or Dots(graph, colour)
     expanded = sum(len(node["expansions"]) for node in graph.nodes.values())
     if title is None:
-        title = f"{result.label} has expanded {expanded:,} nodes so far"
-        if until is None:
-            outcome = f"a {result.length}-move solution" if result.moves is not None else "no goal"
-            title = f"{result.label} expands {result.expanded:,} nodes and finds {outcome}"
+        title = _title(result, replay, finished=until is None)
     note = f"The {left_out:,} nodes that were generated last are left out." if left_out else ""
     alt = f"A search tree of {len(graph):,} nodes, with {expanded:,} expansions. {note}".strip()
     width = max(scene.width + 60 * jumps, 520)
@@ -84,17 +84,17 @@ def reparenting(
     before, after = (search_tree(result, steps[which] + done) for done in (0, 1))
     involved = nx.ancestors(before, event.node) | nx.ancestors(after, event.node) | {event.node}
     before.nodes[event.node]["marked"] = True
-    colour, old_g = palette.colour_of(result.algorithm), before.nodes[event.node]["g"]
+    colour, old_g = colour_of(result), before.nodes[event.node]["g"]
     scenes = {
-        caption: Cards(graph.subgraph(involved).copy(), colour, _score(result), sideways=True)
+        caption: Cards(graph.subgraph(involved).copy(), colour, result.problem, sideways=True)
         for caption, graph in [
-            (f"Before: g = {old_g:g}", before),
-            (f"After: g = {event.g:g}", after),
+            (f"Before: g = {figure(old_g)}", before),
+            (f"After: g = {figure(event.g)}", after),
         ]
         if caption.lower().startswith(only or "")
     }
     if title is None:
-        title = f"A new parent lowers g from {old_g:g} to {event.g:g}"
+        title = f"A new parent lowers g from {figure(old_g)} to {figure(event.g)}"
     width = max(520, *(scene.width for scene in scenes.values()))
     height = sum(scene.height + 32 for scene in scenes.values()) + LEGEND_HEIGHT - 12
     alt = "Two branches lead to one node. It hangs from the longer, and then from the shorter."
@@ -108,42 +108,26 @@ def reparenting(
     return picture
 
 
-def _first_nodes(result: Result, until: int | None) -> tuple[nx.DiGraph[int], int]:
-    """The tree, cut down to its oldest nodes and its solution, and how many nodes that cost."""
-    if not trace_of(result).events[:until]:
-        raise OptionError(f"until={until} leaves nothing to draw")
-    graph = search_tree(result, until) if len(trace_of(result).states) <= MOST_DOTS else None
-    if graph is None:
-        whole = trace_of(result)
-        events = whole.events[:until]
-        total = sum(event.kind == "generate" for event in events)
-        kept = _with_ancestors({*range(min(total, MOST_DOTS))}, events)
-        cut = Trace([event for event in events if event.node in kept], whole.states)
-        graph = search_tree(replace(result, trace=cut))
-        return graph, total - len(graph)
-    return graph, 0
-
-
-def _with_ancestors(nodes: set[int], events: list[Event]) -> set[int]:
-    """The nodes, the goal, and everything that was ever above them in the tree."""
-    kept = nodes | {event.node for event in events[-1:] if event.kind == "goal"}
-    parents: dict[int, list[int]] = {}
-    for event in events:
-        if event.kind in ("generate", "re-parent") and event.parent is not None:
-            parents.setdefault(event.node, []).append(event.parent)
-    waiting = list(kept)
-    while waiting:
-        fresh = set(parents.get(waiting.pop(), ())) - kept
-        kept |= fresh
-        waiting += fresh
+def _first_nodes(replay: Replay) -> set[int]:
+    """The oldest nodes and the solution, with everything that is above them in the tree."""
+    kept = set(islice(replay.nodes, MOST_DOTS))
+    for end in replay.ends:
+        kept.update(replay.path_to(end)[:LONGEST_PATH])
+    for number in list(kept):
+        parent = replay.nodes[number].placed.parent
+        while parent is not None and parent not in kept:
+            kept.add(parent)
+            parent = replay.nodes[parent].placed.parent
     return kept
 
 
-def _score(result: Result) -> Callable[[float, float], str]:
-    """What the search ranks a node by, as it is written on the node's card."""
-    if result.algorithm == "greedy":
-        return lambda g, h: f"h={h:.3g}"
-    return (lambda g, h: f"{g:.3g}+{h:.3g}") if result.heuristic else lambda g, h: f"g={g:.3g}"
+def _title(result: Result, replay: Replay, finished: bool) -> str:
+    if not finished:
+        title = f"{result.label} has expanded {counted(replay.expanded, 'node')} so far"
+    else:
+        outcome = "no goal" if result.moves is None else f"a {result.length:,}-move solution"
+        title = f"{result.label} expands {counted(result.expanded, 'node')} and finds {outcome}"
+    return f"{title}; this is iteration {replay.iteration + 1}" if replay.iteration else title
 
 
 def _paint_jumps(axes: Axes, scene: Scene, left: float) -> list[Line2D]:
@@ -171,8 +155,8 @@ def _legend(axes: Axes, scene: Scene, result: Result, extra: list[Line2D]) -> No
     ]
     styles = edge_styles(scene.colour)
     handles += [Line2D([], [], label=k, **styles[k]) for k in scene.edges() if k != "edge"] + extra
-    if cards and result.heuristic and result.algorithm != "greedy":
-        handles.append(Line2D([], [], linestyle="", label="under each node: g + h"))
+    if cards and (meaning := scene.tree.nodes[min(scene.tree)]["score"].formula):
+        handles.append(Line2D([], [], linestyle="", label=f"under each node: {meaning}"))
     axes.legend(handles=handles, loc="lower center", ncols=3, frameon=False, fontsize=11.5)
 
 

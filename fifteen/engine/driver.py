@@ -1,13 +1,10 @@
-"""The outer loop of the compiled IDA*: rising bounds, budgets and progress, in plain Python."""
+"""The outer loop of the compiled IDA*: its rising bounds, in plain Python."""
 
-from dataclasses import replace
-from time import perf_counter
 from typing import Any
 
 import numpy as np
 
-from fifteen.bookkeeping.budget import Budget
-from fifteen.bookkeeping.result import Result
+from fifteen.deepening import ida_star as readable_ida_star
 from fifteen.engine.batched import BatchedSearch
 from fifteen.engine.lookup import label
 from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, NEXT_BOUND, TOP, Array
@@ -16,8 +13,9 @@ from fifteen.engine.partitions import PARTITIONS
 from fifteen.engine.wide import WideSearch
 from fifteen.errors import OptionError
 from fifteen.heuristics import manhattan
-from fifteen.puzzle import Puzzle
-from fifteen.support.progress import progress_bar
+from fifteen.puzzle import Puzzle, has_usual_rules, played, require_slides
+from fifteen.result import Result
+from fifteen.run import Run
 
 HEURISTICS = ("manhattan", *PARTITIONS)
 DEFAULT_MAX_NODES = 10_000_000_000  # memory is no concern here; this is about a minute of Manhattan
@@ -43,28 +41,19 @@ def ida_star(
     31
     """
     name = _heuristic_name(puzzle, heuristic)
-    budget = Budget(max_nodes, max_seconds, DEFAULT_MAX_NODES)
-    draft = Result(puzzle, "IDA*", "solved", label(name, reflect))
-    if reason := puzzle.why_unsolvable():
-        return replace(draft, status="unsolvable", reason=reason)
-    if puzzle.start == puzzle.goal:
-        return replace(draft, moves="", cost=0, optimal=True, generated=1)
-    search, tally = _ready_search(puzzle, name, reflect)
-    began = perf_counter()
-    bound, spent = _deepen(search, tally, budget, progress)
-    if spent:
-        advice = "Try a stronger heuristic, a larger budget, or construct for a longer solution."
-        draft = replace(draft, status="limit", reason=budget.report(spent, bound, advice))
-    else:
-        draft = replace(draft, moves=search.finish(), cost=bound, optimal=True)
-    expanded, generated, seconds = (
-        int(tally[EXPANDED]),
-        int(tally[GENERATED]),
-        perf_counter() - began,
-    )
-    return replace(
-        draft, lower_bound=bound, expanded=expanded, generated=generated, seconds=seconds
-    )
+    max_nodes = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
+    run = Run(puzzle, max_nodes=max_nodes, max_seconds=max_seconds, progress=progress)
+    run.evidence.h_name = label(name, reflect)
+    run.advice = "Try a stronger heuristic, a larger budget, or construct for a longer solution."
+    has_work = puzzle.solvable and puzzle.start != puzzle.goal
+    ready = _ready_search(puzzle, name, reflect) if has_work else None
+    bounds, moves = [0], None
+    with run:
+        moves = _deepen(run, *ready, bounds) if ready else ""
+    if moves is not None and puzzle.solvable:
+        run.end = played(puzzle.start, moves)
+    doubt = "" if has_usual_rules(puzzle) else "The engine counts every move as 1."
+    return run.result(readable_ida_star, "IDA*", bounds[-1], doubt)
 
 
 def prepare(puzzle: Puzzle, heuristic: Any = None) -> None:
@@ -73,8 +62,7 @@ def prepare(puzzle: Puzzle, heuristic: Any = None) -> None:
 
 
 def _heuristic_name(puzzle: Puzzle, heuristic: Any) -> str:
-    if not isinstance(puzzle, Puzzle):
-        raise OptionError(f"the engine takes a Puzzle(board), not a {type(puzzle).__name__}")
+    require_slides(puzzle, "the engine")
     if heuristic is None:
         return "6-6-3" if puzzle.start.shape == (4, 4) else "manhattan"
     name = "manhattan" if heuristic is manhattan else heuristic
@@ -98,25 +86,20 @@ def _ready_search(puzzle: Puzzle, name: str, reflect: bool) -> tuple[Search, Arr
     return search, tally
 
 
-def _deepen(search: Search, tally: Array, budget: Budget, progress: bool) -> tuple[int, str]:
-    """Raise the bound until there is a solution. Give the bound, and the budget if one ran out."""
-    bound, deadline = search.estimate, perf_counter() + budget.seconds
-    most, bar = int(min(budget.nodes, 2**62)), None
-    try:
-        while True:
-            if tally[GENERATED] + WIDEST_STEP > most or perf_counter() > deadline:
-                return bound, budget.spent(by_time=perf_counter() > deadline)
-            if not tally[TOP]:
-                search.begin(bound)
-            search.run(min(most, int(tally[GENERATED]) + search.slice_nodes))
-            if not tally[TOP]:
-                if tally[FOUND]:
-                    return bound, ""
-                bound = int(tally[NEXT_BOUND])
-            if progress and tally[GENERATED] > 10 * search.slice_nodes:
-                bar = progress_bar("IDA*", None, " nodes", unit_scale=True) if bar is None else bar
-                bar.set_postfix_str(f"at least {bound} moves", refresh=False)
-                bar.update(int(tally[GENERATED]) - bar.n)
-    finally:
-        if bar is not None:
-            bar.close()
+def _deepen(run: Run, search: Search, tally: Array, bounds: list[int]) -> str:
+    """Raise the bound until there is a solution, and give its moves."""
+    bounds.append(search.estimate)
+    most = int(min(run.max_nodes, 2**62))
+    while True:
+        run.look_at_budget(run.generated + WIDEST_STEP)
+        if run.bar is not None:
+            run.bar.set_postfix_str(f"at least {bounds[-1]} moves", refresh=False)
+        if not tally[TOP]:
+            search.begin(bounds[-1])
+        search.run(min(most, run.generated + search.slice_nodes))
+        moves = search.finish() if tally[FOUND] and not tally[TOP] else None  # settles the counts
+        run.expanded, run.generated = int(tally[EXPANDED]), int(tally[GENERATED])
+        if moves is not None:
+            return moves
+        if not tally[TOP]:
+            bounds.append(int(tally[NEXT_BOUND]))

@@ -7,13 +7,13 @@ from math import comb
 import numpy as np
 
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import admissible
 from fifteen.engine.indexing import cell_ranks, locate, reorderings, table_size
 from fifteen.engine.machine import Array
 from fifteen.engine.partitions import PARTITIONS, views_of
 from fifteen.engine.store import tables_for
 from fifteen.errors import OptionError
-from fifteen.problem import Heuristic
+from fifteen.heuristics.tiles import counts_slides
+from fifteen.problem import Heuristic, admissible
 
 
 class Lookup:
@@ -65,4 +65,4 @@ def pattern_heuristic(name: str = "6-6-3", reflect: bool = True) -> Heuristic:
         return lookup_for(name, goal, reflect).estimate(board)
 
     h.__name__ = label(name, reflect)
-    return admissible(h)
+    return admissible(counts_slides(h))

@@ -19,8 +19,8 @@ from fifteen.engine.indexing import table_size
 from fifteen.engine.machine import Array
 from fifteen.engine.partitions import group_homes
 from fifteen.errors import FifteenError
-from fifteen.support.files import write_whole
-from fifteen.support.progress import note, progress_bar
+from fifteen.files import write_whole
+from fifteen.progress import note, progress_bar
 
 TABLE_FORMAT = 1
 SEAL_BYTES = 4

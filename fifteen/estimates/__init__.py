@@ -1,1 +1,1 @@
-"""Heuristics beyond Manhattan distance, and the tools to judge any heuristic."""
+"""Paths that released notebooks import from. The code is in `fifteen.heuristics`."""

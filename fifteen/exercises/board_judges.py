@@ -5,12 +5,12 @@ from itertools import combinations, islice, pairwise, permutations
 from typing import Any
 
 from fifteen.board import MOVES, OPPOSITE, Board
-from fifteen.estimates.conflicts import linear_conflict, lines_of, must_leave
 from fifteen.exercises.meter import Meter
 from fifteen.exercises.trial import Mistakes, Trial, compare
 from fifteen.exercises.verdict import Verdict
 from fifteen.goals import GOAL_NAMES, goal_board
 from fifteen.heuristics import manhattan, misplaced
+from fifteen.heuristics.conflicts import linear_conflict, lines_of, must_leave
 from fifteen.parity import blank_row, inversions, parity
 from fifteen.sampling import distances_to, random_boards
 

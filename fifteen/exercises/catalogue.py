@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fifteen.exercises import board_judges, other_judges, search_judges
+from fifteen.exercises import board_judges, experiment_judges, game_judges, search_judges
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Verdict
 
@@ -19,6 +19,6 @@ JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
     "linear_conflict": board_judges.conflicts,
     "better_heuristic": board_judges.better_heuristic,
     "ida_star": search_judges.iterative_deepening,
-    "fair_ratio": other_judges.fair_ratio,
-    "alpha_beta": other_judges.pruning,
+    "fair_ratio": experiment_judges.fair_ratio,
+    "alpha_beta": game_judges.pruning,
 }

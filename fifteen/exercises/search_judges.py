@@ -8,15 +8,16 @@ from itertools import product
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from fifteen.algorithms import astar, uniform_cost
 from fifteen.board import Board
 from fifteen.exercises.meter import Meter
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import RoadMap, Verdict, WrongAnswerError
+from fifteen.graphs import GraphProblem
 from fifteen.heuristics import manhattan, misplaced
-from fifteen.problem import GraphProblem, Heuristic
+from fifteen.problem import Heuristic
 from fifteen.puzzle import Puzzle
 from fifteen.sampling import boards_at_distance
+from fifteen.search import astar, uniform_cost
 
 #: Boards on which a search does enough work for a slow frontier to show.
 LARGE = {"bfs": "1 2 3/7 0 8/5 6 4", "greedy": "4 1 2/6 0 3/7 5 8", "astar": "0 1 2/3 4 5/6 7 8"}

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any, Literal
 
 from fifteen.board import Board
-from fifteen.support.display import captioned_html
+from fifteen.display import captioned_html
 
 Status = Literal["not attempted", "right", "slow", "wrong"]
 LOOKS = {  # a sign and a word, so that the colour is never the only signal
@@ -72,7 +72,7 @@ def _drawn(thing: Any) -> str:
     import networkx as nx
 
     from fifteen import draw
-    from fifteen.problem import GraphProblem
+    from fifteen.graphs import GraphProblem
 
     if isinstance(thing, RoadMap):
         graph: nx.DiGraph[str] = nx.DiGraph()

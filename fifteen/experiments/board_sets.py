@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from fifteen import datasets
 from fifteen.board import Board
+from fifteen.display import printable
 from fifteen.errors import FifteenError, SpecError
 from fifteen.experiments.spec import TEXT, Rule, check, listed, one_of
 from fifteen.goals import goal_board
 from fifteen.notation import Entry, read_file, read_shape
 from fifteen.sampling import boards_at_distance, random_boards
-from fifteen.support.display import printable
 
 SETS = {"korf100": datasets.korf100, "antipodes": datasets.antipodes}
 MOST_BOARDS = 1_000_000

@@ -1,10 +1,12 @@
 """An experiment's charts. Each says which boards it leaves out."""
 
-import re
+from typing import Any
 
 import pandas as pd
 
 from fifteen import draw
+from fifteen.catalogue import dial_share, find_algorithm
+from fifteen.draw.palette import Look, search_look
 from fifteen.errors import OptionError
 from fifteen.experiments.spec import CHARTS, PUBLISHED
 from fifteen.experiments.summaries import caveats, checked_rows, compared, summary
@@ -36,8 +38,9 @@ def chart(runs: pd.DataFrame, kind: str | None = None, title: str | None = None)
             f"At distance {farthest}, {_finding(shared[shared['distance'] == farthest], measure)}"
         )
     title = title or _finding(shared, measure)
-    picture = _means(summary(runs), measure, title) if means else _points(shared, kind, title)
-    notes += ["Intervals are 95%."] * means
+    picture = _means(runs, measure, title) if means else _points(shared, kind, title)
+    if means:
+        notes.append("Intervals are 95%.")
     if kind == "nodes" and spec.get("published"):
         notes.append(f"Hollow markers are from {PUBLISHED[spec['published']]}.")
     picture.footnote(" ".join([caveats(runs), *notes]))
@@ -50,11 +53,23 @@ def charts(runs: pd.DataFrame) -> dict[str, draw.Picture]:
     if shared.empty or (runs["distance"].notna().any() and shared["distance"].isna().all()):
         return {}
     kinds = ["nodes", runs.attrs["specification"].get("chart") or "nodes"]
-    kinds += ["length"] * (shared.groupby("search")["length"].mean().nunique() > 1)
+    if shared.groupby("search")["length"].mean().nunique() > 1:
+        kinds.append("length")
     return {kind: chart(runs, kind) for kind in dict.fromkeys(kinds)}
 
 
-def _means(table: pd.DataFrame, measure: str, title: str) -> draw.Picture:
+def _searches(runs: pd.DataFrame) -> dict[str, tuple[str, str, dict[str, str]]]:
+    """The algorithm, the heuristic and the options behind each label, from their own columns."""
+    searches = {}
+    for row in runs.drop_duplicates("search").to_dict("records"):
+        options = dict(option.split("=") for option in row.get("options", "").split())
+        searches[row["search"]] = row.get("algorithm", ""), row.get("heuristic", ""), options
+    return searches
+
+
+def _means(runs: pd.DataFrame, measure: str, title: str) -> draw.Picture:
+    table, searches = summary(runs), _searches(runs)
+    looks = [search_look(*searches[label]) for label in table.index.unique("search")]
     label, log = (
         ("mean moves in the solution", False)
         if measure == "length"
@@ -65,7 +80,9 @@ def _means(table: pd.DataFrame, measure: str, title: str) -> draw.Picture:
     if "distance" not in table.index.names:
         mean, low, high = columns
         log = log and bool(mean.max() > 20 * mean.min())
-        return draw.bars(mean, title, label, log=log, intervals=(low, high), reference=published)
+        return draw.bars(
+            mean, title, label, log=log, intervals=(low, high), reference=published, like=looks
+        )
 
     def wide(column: pd.Series) -> pd.DataFrame:
         spread = column.unstack("search")[table.index.unique("search")]
@@ -81,6 +98,7 @@ def _means(table: pd.DataFrame, measure: str, title: str) -> draw.Picture:
         log=log,
         bands=(lows, highs),
         reference=reference,
+        like=looks,
     )
 
 
@@ -91,25 +109,37 @@ def _points(shared: pd.DataFrame, kind: str, title: str) -> draw.Picture:
         .mean()
     )
     if kind == "accuracy":
-        across, label = (
+        across, x_label = (
             means["h_start"] / (means["length"].min() or 1),
             "accuracy: mean h as a share of the mean distance",
         )
     else:
-        across, label = means["length"], "mean moves in the solution"
+        across, x_label = means["length"], "mean moves in the solution"
     points = pd.DataFrame({"x": across, "y": means["expanded"]}).astype(float)
-    series: dict[str, dict[str, tuple[float, float]]] = {}
-    for search, x, y in points.itertuples():  # settings of one dial or one weight make one line
-        setting = re.search(r"(?<=dial )[\d.]+|w = [\d.]+", search)
-        family = (
-            search.replace(f" ({setting[0]})", "").replace(f" {setting[0]}", "")
-            if setting
-            else search
-        )
-        series.setdefault(family, {})[setting[0] if setting else ""] = x, y
-    # A dial's setting is its place on the axis, so its labels would only get in the way.
-    shown = {name: [*at.values()] if name.endswith("dial") else at for name, at in series.items()}
-    return draw.scatter(shown, title, label, "mean nodes expanded", log=kind == "accuracy")
+    searches = _searches(shared)
+    series: dict[str, Any] = {}
+    looks: dict[str, Look] = {}
+    for label, x, y in points.itertuples():  # settings of one dial or one weight make one line
+        algorithm, heuristic, options = searches[label]
+        name = label
+        if "weight" in options:
+            name = _family(algorithm, heuristic, options, "weight")
+            series.setdefault(name, {})[f"w = {options['weight']}"] = x, y
+        elif dial_share(heuristic) is not None:  # its setting is its place on the axis
+            name = _family(algorithm, "dial", options)
+            series.setdefault(name, []).append((x, y))
+        else:
+            series[name] = x, y
+        looks[name] = search_look(algorithm, heuristic, options)
+    y_label, log = "mean nodes expanded", kind == "accuracy"
+    return draw.scatter(series, title, x_label, y_label, log=log, like=list(looks.values()))
+
+
+def _family(algorithm: str, heuristic: str, options: dict[str, str], varied: str = "") -> str:
+    """A name for the searches that differ only in one setting."""
+    others = [f"{key}={value}" for key, value in options.items() if key != varied]
+    label = find_algorithm(algorithm).variant(options).label
+    return ", ".join([f"{label} with {heuristic}", *others])
 
 
 def _finding(shared: pd.DataFrame, measure: str) -> str:

@@ -19,8 +19,8 @@ from filelock import FileLock, Timeout
 from fifteen.errors import FolderError, RunError
 from fifteen.experiments.plan import Plan, Row
 from fifteen.experiments.spec import SHIPPED
-from fifteen.support.files import write_whole
-from fifteen.support.paths import DATA
+from fifteen.files import write_whole
+from fifteen.paths import DATA
 
 FORMAT_VERSION = 1
 RUNS, MANIFEST, SUMMARY = "runs.csv", "manifest.json", "summary.csv"

@@ -6,12 +6,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fifteen.catalogue import check_fit
 from fifteen.errors import OptionError, SpecError
+from fifteen.evidence import Evidence
 from fifteen.experiments.board_sets import Case, cases_of
 from fifteen.experiments.searches import Search, searches_of
 from fifteen.experiments.spec import Source, file_of, specification
 from fifteen.puzzle import Puzzle
-from fifteen.solving.choices import check_fit
 
 Row = dict[str, Any]
 COUNTS = (
@@ -100,5 +101,7 @@ def perform(job: Job) -> Row:
 
 def estimate_at_start(job: Job) -> float | None:
     """What the job's heuristic says of its board, if it has one and the board can be solved."""
-    h, case = job.search.function(), job.case
-    return h(case.start, case.goal) if h and Puzzle(case.start, case.goal).solvable else None
+    h, puzzle = job.search.function(), Puzzle(job.case.start, job.case.goal)
+    return (
+        Evidence(puzzle, h).estimate(puzzle.start, puzzle.goal) if h and puzzle.solvable else None
+    )

@@ -10,17 +10,17 @@ from typing import Any
 import loky
 import pandas as pd
 
+from fifteen.catalogue import PATTERN_NAMES
 from fifteen.errors import FolderError, OptionError
 from fifteen.experiments import folder
 from fifteen.experiments.figures import charts
-from fifteen.experiments.plan import Plan, Row, estimate_at_start, perform
+from fifteen.experiments.plan import Plan, Row, estimate_at_start
 from fifteen.experiments.spec import Source
 from fifteen.experiments.summaries import summary
 from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
+from fifteen.files import write_whole
+from fifteen.progress import progress_bar
 from fifteen.puzzle import Puzzle
-from fifteen.solving.choices import PATTERN_NAMES
-from fifteen.support.files import write_whole
-from fifteen.support.progress import progress_bar
 
 RERUNS_ON_RESUME = 3
 
@@ -106,8 +106,11 @@ def _check_own_heuristics(plan: Plan, before: pd.DataFrame, out: Path) -> None:
 
 
 def _repeats(plan: Plan, old: Mapping[Any, Any]) -> bool:
-    new = perform(plan[old["run"]]._replace(budget={"max_nodes": old["generated"]}))
-    return all(new[column] == old[column] for column in ("generated", "optimal"))
+    _, case, search, _ = plan[old["run"]]
+    new = search.run(Puzzle(case.start, case.goal), {"max_nodes": old["generated"]})
+    # A stored row may claim too much for the very same function. Then the new run gives a reason.
+    same_claim = new.optimal == old["optimal"] or bool(new.reason)
+    return bool(new.generated == old["generated"] and new.status == "solved" and same_claim)
 
 
 def _write_report(runs: pd.DataFrame, out: Path) -> None:

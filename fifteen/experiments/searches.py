@@ -3,7 +3,7 @@
 import pickle
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -13,44 +13,33 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from fifteen.algorithms import astar, bfs, greedy, uniform_cost
-from fifteen.bookkeeping.guards import checked_name, guarded
-from fifteen.bookkeeping.result import Result
-from fifteen.deepening import ida_star
-from fifteen.errors import SpecError
-from fifteen.estimates.catalogue import dial
-from fifteen.experiments.spec import SWITCH, Rule, check, is_number, listed, one_of
-from fifteen.priorities import TIE_RULES
-from fifteen.problem import Heuristic
-from fifteen.puzzle import Puzzle
-from fifteen.solving.choices import (
+from fifteen.catalogue import (
     COMPILED_NAMES,
-    HEURISTIC_NAMES,
+    HEURISTICS,
     PATTERN_NAMES,
-    named_heuristic,
+    SEARCHES,
+    Algorithm,
+    find_algorithm,
+    find_heuristic,
+    is_heuristic_name,
+    known_algorithm,
     usual_name,
 )
-from fifteen.support.pickling import pickled
+from fifteen.errors import SpecError
+from fifteen.experiments.spec import ANYTHING, SWITCH, Rule, check, is_number, listed, one_of
+from fifteen.frontier import TIE_RULES
+from fifteen.problem import Heuristic, heuristic_name
+from fifteen.processes import pickled
+from fifteen.puzzle import Puzzle
+from fifteen.result import Result
 
-#: Each algorithm, and the keys that it takes.
-ALGORITHMS: dict[str, tuple[Callable[..., Result], tuple[str, ...]]] = {
-    "bfs": (bfs, ()),
-    "uniform-cost": (uniform_cost, ()),
-    "greedy": (greedy, ("heuristic",)),
-    "astar": (astar, ("heuristic", "weight", "reparent", "ties")),
-    "ida": (ida_star, ("heuristic", "reflect")),
-}
-DEFAULTS = {"weight": 1, "reparent": True, "ties": "low-h", "reflect": True}
-DIAL, IMPORTED = re.compile(r"dial-(1|1\.0|0|0\.\d+)"), re.compile(r"\w[\w.]*:\w+")
-RULES = {
-    "algorithm": one_of(ALGORITHMS),
+IMPORTED = re.compile(r"\w[\w.]*:\w+")
+#: An option with no rule here is left to its algorithm to check.
+RULES = {option: ANYTHING for row in SEARCHES.values() for option in row.options} | {
+    "algorithm": Rule(lambda v: known_algorithm(v, SEARCHES), f"one of {', '.join(SEARCHES)}"),
     "heuristic": Rule(
-        lambda v: (
-            callable(v)
-            or usual_name(v) in HEURISTIC_NAMES
-            or any(p.fullmatch(str(v)) for p in (DIAL, IMPORTED))
-        ),
-        f"one of {', '.join(HEURISTIC_NAMES)}, or like dial-0.5, or module:function",
+        lambda v: callable(v) or is_heuristic_name(v) or IMPORTED.fullmatch(str(v)),
+        f"one of {', '.join(HEURISTICS)}, or like dial-0.5, or module:function",
     ),
     "weight": Rule(lambda v: is_number(v) and 0 <= v < inf, "a number from 0 up"),
     "reparent": SWITCH,
@@ -76,7 +65,8 @@ class Search:
     @property
     def compiled(self) -> bool:
         """Whether the engine runs it."""
-        return self.algorithm == "ida" and not self.origin and self.heuristic in COMPILED_NAMES
+        built_in = not self.origin and self.heuristic in COMPILED_NAMES
+        return SEARCHES[self.algorithm].compiled and built_in
 
     def function(self) -> Heuristic | None:
         return _function(self) if self.heuristic else None
@@ -87,8 +77,7 @@ class Search:
             from fifteen import engine
 
             return engine.ida_star(puzzle, self.heuristic, progress=False, **options)
-        h = self.function()
-        return ALGORITHMS[self.algorithm][0](puzzle, *([h] if h else []), **options)
+        return SEARCHES[self.algorithm].run(puzzle, self.function(), progress=False, **options)
 
 
 def searches_of(tables: Any, folder: Path) -> list[Search]:
@@ -114,24 +103,33 @@ def _combinations(table: Mapping[str, Any], where: str) -> Iterator[dict[str, An
     for values in product(*map(listed, table.values())):
         settings = dict(zip(table, values, strict=True))
         check(settings, where, RULES, "algorithm")
-        keys = ALGORITHMS[settings["algorithm"]][1]
-        for other in ALGORITHMS.keys() & map(str, listed(table["algorithm"])):
-            for key in set(ALGORITHMS[other][1]) - set(keys):  # it is meant for that one
+        algorithm = find_algorithm(settings["algorithm"])
+        keys = _keys(algorithm)
+        for other in filter(None, map(known_algorithm, listed(table["algorithm"]))):
+            for key in set(_keys(other)) - set(keys):  # it is meant for that one
                 settings.pop(key, None)
-        check(settings, where, {key: RULES[key] for key in ("algorithm", *keys)}, *keys[:1])
-        yield settings
+        needed = ["heuristic"] if algorithm.takes_heuristic else []
+        check(settings, where, {key: RULES[key] for key in keys}, *needed)
+        yield settings | {"algorithm": algorithm.name}
+
+
+def _keys(algorithm: Algorithm) -> list[str]:
+    return ["algorithm", *(["heuristic"] if algorithm.takes_heuristic else []), *algorithm.options]
 
 
 def _search(settings: dict[str, Any], where: str, folder: Path) -> Search:
     h = usual_name(settings.get("heuristic", ""))
     if h not in PATTERN_NAMES:
         settings.pop("reflect", None)  # only a pattern database has a reflection
+    defaults = SEARCHES[settings["algorithm"]].options
     options = tuple(
-        (k, settings[k]) for k in DEFAULTS if settings.get(k, DEFAULTS[k]) != DEFAULTS[k]
+        (key, settings[key])
+        for key in defaults
+        if settings.get(key, defaults[key]) != defaults[key]
     )
     try:
         if callable(h):
-            return Search(settings["algorithm"], checked_name(h), options, pickled(h))
+            return Search(settings["algorithm"], heuristic_name(h), options, pickled(h))
         settings["heuristic"] = h
         if ":" not in h:
             return Search(settings["algorithm"], h, options)
@@ -147,19 +145,14 @@ def _search(settings: dict[str, Any], where: str, folder: Path) -> Search:
 
 
 @cache
-def _function(search: Search) -> Heuristic:
-    name, reflect = search.heuristic, dict(search.options).get("reflect", True)
+def _function(search: Search) -> Heuristic | None:
+    if not search.origin:
+        return find_heuristic(search.heuristic, dict(search.options).get("reflect", True))
     if isinstance(search.origin, bytes):
-        return guarded(pickle.loads(search.origin))
-    if search.origin:
-        module, function = name.split(":")
-        sys.path[:] = [search.origin, *(entry for entry in sys.path if entry != search.origin)]
-        return guarded(getattr(_module(module, search.origin, search.source), function))
-    return (
-        dial(float(name.removeprefix("dial-")))
-        if DIAL.fullmatch(name)
-        else named_heuristic(name, reflect)
-    )
+        return find_heuristic(pickle.loads(search.origin))
+    module, function = search.heuristic.split(":")
+    sys.path[:] = [search.origin, *(entry for entry in sys.path if entry != search.origin)]
+    return find_heuristic(getattr(_module(module, search.origin, search.source), function))
 
 
 def _module(name: str, folder: str, source: bytes) -> ModuleType:

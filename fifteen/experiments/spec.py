@@ -36,6 +36,7 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
+ANYTHING = Rule(lambda v: True, "")
 TEXT = Rule(lambda v: isinstance(v, str), "text in quotes")
 SWITCH = Rule(lambda v: isinstance(v, bool), "true or false")
 POSITIVE = Rule(lambda v: is_number(v) and v > 0, "a number above 0")

@@ -8,7 +8,7 @@ import pandas as pd
 from fifteen.board import Board
 from fifteen.errors import OptionError
 from fifteen.goals import goal_name
-from fifteen.support.paths import DATA
+from fifteen.paths import DATA
 
 RESAMPLES, AT_ONCE = 1000, 20  # a few at a time, to bound the memory
 #: Our names for the published columns and rows.

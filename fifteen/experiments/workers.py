@@ -1,53 +1,22 @@
 """Hand jobs to local processes or to a Dask cluster, and give back rows as they end."""
 
-import os
-import signal
-import threading
-import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-import psutil
-from loky import ProcessPoolExecutor
-
-from fifteen.errors import FifteenError, OptionError, RunError
+from fifteen.errors import OptionError, RunError, in_words
 from fifteen.experiments.plan import Job, Row, perform
-from fifteen.support.progress import note
+from fifteen.processes import worker
+from fifteen.progress import note
 
 AHEAD = 2  # jobs given to a worker at a time, so that it never waits for the next
-# loky would take a mapped table for a memory leak, and restart the worker again and again.
-NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
 
 
 @contextmanager
 def local_lanes(count: int) -> Iterator[list[Executor]]:
-    """A pool for each process, so that when one dies we know which job it had.
-
-    loky starts a fresh interpreter, as "spawn" does on Windows and macOS, on every system. Unlike
-    the standard pool, it does not run the calling script again.
-    """
-    pools = [
-        ProcessPoolExecutor(1, initializer=_follow, initargs=(os.getpid(),), env=NO_RESTARTS)
-        for _ in range(count)
-    ]
-    try:
-        yield pools * AHEAD
-    finally:
-        for pool in pools:
-            pool.shutdown(kill_workers=True)
-
-
-def _follow(parent: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while psutil.pid_exists(parent) and (os.name == "nt" or os.getppid() == parent):
-            time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    """A pool for each process, so that when one dies we know which job it had."""
+    with ExitStack() as pools:
+        yield [pools.enter_context(worker()) for _ in range(count)] * AHEAD
 
 
 @contextmanager
@@ -112,7 +81,5 @@ def _failure(failed: tuple[Future[Row], Job]) -> RunError:
     if error is None or isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
         cause = "its worker died or was lost; it may have run out of memory"
     else:
-        cause = (
-            str(error) if isinstance(error, FifteenError) else f"{type(error).__name__}: {error}"
-        )
+        cause = in_words(error)
     return RunError(f"{job} failed: {cause}. The finished rows are kept, and running again resumes")

@@ -12,8 +12,8 @@ from IPython.display import HTML, display
 from mistune import create_markdown
 
 from fifteen.errors import OptionError
-from fifteen.support.files import write_whole
-from fifteen.support.paths import NOTEBOOKS
+from fifteen.files import write_whole
+from fifteen.paths import NOTEBOOKS
 
 TEMPLATES = Path(__file__).parent / "templates"
 LECTURE = NOTEBOOKS / "lecture.ipynb"

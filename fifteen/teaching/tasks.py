@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from fifteen.algorithms import astar, greedy
 from fifteen.board import Board
-from fifteen.bookkeeping.result import Result
 from fifteen.goals import goal_board
+from fifteen.graphs import GraphProblem
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.parity import inversions
-from fifteen.problem import GraphProblem
 from fifteen.puzzle import Puzzle
+from fifteen.result import Result
+from fifteen.search import astar, greedy
 
 EXPANSIONS, MAP_EXPANSIONS = 12, 4
 INVERSIONS = range(10, 14)

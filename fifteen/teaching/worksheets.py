@@ -9,13 +9,13 @@ from typing import cast
 
 from fifteen import draw
 from fifteen.board import Board
-from fifteen.bookkeeping.result import Result
-from fifteen.draw.traces import trace_of
 from fifteen.errors import FolderError, OptionError
+from fifteen.files import write_whole
+from fifteen.graphs import GraphProblem
 from fifteen.parity import solvability
-from fifteen.problem import GraphProblem
-from fifteen.support.files import write_whole
-from fifteen.support.progress import progress_bar
+from fifteen.progress import progress_bar
+from fifteen.replay import Replay, trace_of
+from fifteen.result import Result
 from fifteen.teaching.tasks import TOWNS, Sheet, sheets_for
 
 MOST_SHEETS, LONGEST_NAME = 1000, 100
@@ -104,15 +104,15 @@ def _board(board: object) -> str:
 def _table(result: Result, columns: tuple[str, ...], is_key: bool) -> str:
     """A row for each node that leaves the frontier. A board is named by the moves that reach it."""
     trace, on_map = trace_of(result), isinstance(result.problem, GraphProblem)
-    paths: dict[int | None, str] = {}
+    replay = Replay(trace, until=0)
     rows: list[list[object]] = []
     for event in trace.events:
-        if event.kind == "generate":
-            paths[event.node] = paths.get(event.parent, "") + (event.move or "")
-        elif event.kind in ("expand", "goal"):
+        replay.apply(event)
+        if event.kind in ("expand", "goal"):
+            moves = [replay.nodes[node].placed.move for node in replay.path_to(event.node)[1:]]
             values = {"g": event.g, "h": event.h, "f": event.g + event.h}
             cells = [
-                trace.states[event.node] if on_map else paths[event.node] or "start",
+                trace.states[event.node] if on_map else "".join(moves) or "start",
                 *(values[c] for c in columns),
             ]
             rows.append([len(rows) + 1, *(cells if is_key else [""] * len(cells))])

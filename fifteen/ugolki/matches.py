@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from fifteen.errors import OptionError
-from fifteen.support.progress import progress_bar
+from fifteen.progress import progress_bar
 from fifteen.ugolki.players import Player, Thought
 from fifteen.ugolki.position import Move, Outcome, Position
 from fifteen.ugolki.rules import BLACK, HOUSES, WHITE

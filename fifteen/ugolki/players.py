@@ -7,9 +7,8 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from fifteen.bookkeeping.budget import Budget
-from fifteen.bookkeeping.monitor import BudgetSpentError
 from fifteen.errors import MoveError, OptionError
+from fifteen.run import checked_limit
 from fifteen.ugolki.evaluation import WIN, Evaluation, mended, with_results
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.position import Move, Position
@@ -48,6 +47,10 @@ class Thought(NamedTuple):
 Player = Callable[[Position], Move | Thought]
 
 
+class _BudgetSpentError(Exception):
+    """Unwinds a look-ahead."""
+
+
 class _Children:
     """Gives a position's children, counts them, and stops the search when its budget is spent."""
 
@@ -66,7 +69,7 @@ class _Children:
 
     def __call__(self, position: Position) -> Iterator[Position]:
         if self.nodes > self.most or perf_counter() > self.deadline:
-            raise BudgetSpentError
+            raise _BudgetSpentError
         for move in self.moves(position):
             self.nodes += 1
             yield position.after(move)
@@ -107,14 +110,15 @@ def think(
 
     Each search tries first what the last one liked best. A budget of nodes alone is repeatable.
     """
-    budget, children = Budget(max_nodes, max_seconds, inf), _Children(ordered=True)
-    children.most, children.deadline = budget.nodes, perf_counter() + budget.seconds
+    children = _Children(ordered=True)
+    children.most = checked_limit("max_nodes", max_nodes, inf)
+    children.deadline = perf_counter() + checked_limit("max_seconds", max_seconds, inf)
     thought = _judge(position, children.moves(position), 1, evaluate, children, True)
     try:
         while thought.depth < DEEPEST and abs(thought.value) < WIN / 2:
             moves = [candidate.move for candidate in thought.candidates]
             thought = _judge(position, moves, thought.depth + 1, evaluate, children, True)
-    except BudgetSpentError:
+    except _BudgetSpentError:
         pass  # the last depth that was finished stands
     return thought._replace(nodes=children.nodes)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from fifteen.algorithms import explore
 from fifteen.errors import MoveError
 from fifteen.frontier import Node
 from fifteen.problem import Successor
+from fifteen.search import explore
 from fifteen.ugolki.rules import BLACK, SIDE_NAMES, WHITE, Rules, Square, square_name
 
 

@@ -1,8 +1,8 @@
 """Live views for a notebook. Each is one call, and takes your own board and your own heuristic."""
 
-from fifteen.widgets.gaming import ugolki
-from fifteen.widgets.playing import play
-from fifteen.widgets.racing import race
-from fifteen.widgets.stepping import stepper
+from fifteen.widgets.play_view import play
+from fifteen.widgets.race_view import race
+from fifteen.widgets.stepper_view import stepper
+from fifteen.widgets.ugolki_view import ugolki
 
 __all__ = ["play", "race", "stepper", "ugolki"]

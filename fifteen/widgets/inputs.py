@@ -1,52 +1,64 @@
-"""Boards and heuristics as they come from a learner, checked before a view uses them."""
+"""Problems and heuristics as they come from a learner, checked before a view uses them."""
 
 from typing import Any
 
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import checked_name
+from fifteen.catalogue import find_heuristic
 from fifteen.errors import BoardError
-from fifteen.estimates.catalogue import HEURISTICS
 from fifteen.goals import goal_board, goal_name
-from fifteen.problem import Heuristic
-from fifteen.puzzle import Puzzle
+from fifteen.heuristics import BUILT_IN, manhattan, zero
+from fifteen.problem import Heuristic, heuristic_name, is_problem
+from fifteen.puzzle import Puzzle, has_usual_rules
 
 LARGEST_SIDE = 10
 
 
-def viewable(source: Any, goal: Any) -> Puzzle:
-    """A puzzle from a Puzzle, a Board or text, if it is small enough for a view."""
-    puzzle = source if isinstance(source, Puzzle) else Puzzle(source, goal)
-    if max(puzzle.start.shape) > LARGEST_SIDE:
-        rows, cols = puzzle.start.shape
-        raise BoardError(f"a view takes up to {LARGEST_SIDE}x{LARGEST_SIDE}, not {rows}x{cols}")
-    return puzzle
+class Subject:
+    """What a view is about: a board, in place of which others may be typed, or a fixed problem."""
 
+    def __init__(self, source: Any, goal: Any) -> None:
+        is_puzzle = isinstance(source, Puzzle)
+        self.source = source
+        self.is_fixed = is_problem(source) and not (is_puzzle and has_usual_rules(source))
+        self.has_boards = not self.is_fixed or isinstance(getattr(source, "goal", None), Board)
+        #: What the board field starts with, if there is one.
+        self.text = None if self.is_fixed else str(source.start if is_puzzle else source)
+        #: A usual goal goes by name, to fit a board of any shape.
+        self.goal = goal_name(source.goal) or source.goal if is_puzzle and self.has_boards else goal
+        self.latest: Puzzle | None = None
 
-def goal_of(source: Any, goal: Any) -> Any:
-    """The goal for boards typed into a view. A usual goal goes by name, to fit any shape."""
-    if not isinstance(source, Puzzle):
-        return goal
-    return goal_name(source.goal) or source.goal
+    def problem(self, text: Any) -> Any:
+        """The fixed problem, or else the puzzle that is given or written."""
+        return self.source if self.is_fixed else self.puzzle(text)
 
+    def puzzle(self, text: Any) -> Puzzle:
+        """A puzzle from a Puzzle, a Board or text, if it is small enough for a view."""
+        puzzle = text if isinstance(text, Puzzle) else Puzzle(text, self.goal)
+        if max(puzzle.start.shape) > LARGEST_SIDE:
+            rows, cols = puzzle.start.shape
+            raise BoardError(f"a view takes up to {LARGEST_SIDE}x{LARGEST_SIDE}, not {rows}x{cols}")
+        self.latest = puzzle
+        return puzzle
 
-def shuffled_goal(view: Any) -> Board:
-    """The goal to shuffle from. A view whose first board was refused has none yet."""
-    return view.puzzle.goal if hasattr(view, "puzzle") else goal_board((3, 3), view.goal)
+    def shuffled_goal(self) -> Board:
+        """The goal to shuffle from. A view whose first board was refused has none yet."""
+        return self.latest.goal if self.latest else goal_board((3, 3), self.goal)
 
+    def heuristic(self, h: Any) -> Heuristic:
+        """The function that is given or named, or else the usual one."""
+        named = find_heuristic(h)
+        if named is None:
+            return manhattan if self.has_boards else zero
+        return named
 
-def as_text(source: Any) -> str:
-    """What the board field starts with."""
-    return str(source.start if isinstance(source, Puzzle) else source)
-
-
-def heuristic_menu(own: list[Heuristic], boards: bool = True) -> dict[str, Heuristic]:
-    """The heuristics on offer, by name. A learner's function never hides another of its name."""
-    menu: dict[str, Heuristic] = {h.__name__: h for h in HEURISTICS.values()} if boards else {}
-    for h in own:
-        name = checked_name(h)
-        while menu.setdefault(name, h) is not h:
-            name += "′"
-    return menu
+    def heuristic_menu(self, own: list[Heuristic]) -> dict[str, Heuristic]:
+        """The heuristics on offer, by name. A learner's never hides another of its name."""
+        menu: dict[str, Heuristic] = {}
+        for h in [*BUILT_IN, *own] if self.has_boards else own:
+            name = heuristic_name(h)
+            while menu.setdefault(name, h) is not h:
+                name += "′"
+        return menu
 
 
 def name_in(menu: dict[str, Heuristic], h: Heuristic) -> str:

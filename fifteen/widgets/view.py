@@ -9,9 +9,10 @@ import anywidget
 import traitlets
 
 from fifteen.draw.picture import Picture, canvas, wrapped, write
-from fifteen.errors import FifteenError
+from fifteen.errors import in_words
 
 STATIC = Path(__file__).parent / "static"
+LARGEST = 1e300
 Reply = dict[str, Any]
 
 
@@ -28,6 +29,11 @@ def bundle(entry: str) -> str:
 
     include(entry)
     return "\n".join(parts.values())
+
+
+def finite(value: float) -> float:
+    """A number that JSON can carry, in the same order as all others."""
+    return max(-LARGEST, min(LARGEST, float(value)))
 
 
 class View(anywidget.AnyWidget):
@@ -60,12 +66,10 @@ class View(anywidget.AnyWidget):
 def _attempt(work: Callable[[], Reply]) -> Reply:
     try:
         return work()
-    except FifteenError as error:
-        return {"error": str(error)}
     except KeyboardInterrupt:
         return {"error": "Interrupted."}
     except Exception as error:  # a learner's code can raise anything, and the view must live on
-        return {"error": f"{type(error).__name__}: {error}"}
+        return {"error": in_words(error)}
 
 
 def _notice(message: str) -> Picture:

@@ -5,7 +5,7 @@ import pytest
 from lab import dark_theme, light_theme
 from playwright.sync_api import expect
 
-from fifteen import Board, Puzzle, astar, solvability
+from fifteen import Board, Puzzle, astar, solvability, solve
 
 SETUP = """
 from fifteen import *
@@ -16,6 +16,9 @@ def fussy(board, goal):
         raise ValueError("<img src=x onerror=alert(1)>")
     return 0
 fussy.__name__ = "<b>fussy</b>"
+
+roads = {"A": {"<i>B": 1, "C": 5}, "<i>B": {"A": 1, "C": 1}, "C": {"A": 5, "<i>B": 1}}
+trip = GraphProblem(roads, "A", "C")
 """
 VIEWS = {
     "play": "widgets.play(h=manhattan, parity=True)",
@@ -23,6 +26,8 @@ VIEWS = {
     "practice": "widgets.stepper(practice=True)",
     "race": "widgets.race('1 2 3/7 0 8/5 6 4', astar, {'reparent': False}, bfs)",
     "fussy": "widgets.stepper('1 2 3/4 5 6/7 0 8', astar, fussy)",
+    "menu": "widgets.stepper('1 2 3/0 4 6/7 5 8', dfs, practice=True)",
+    "map": "widgets.race(trip, bfs, bidirectional, uniform_cost)",
     "mistyped": "widgets.play('1 2 3/4 5 5/7 8 0')",
 }
 
@@ -141,6 +146,35 @@ def check_fussy(page, view):
     expect(view.get_by_role("alert")).to_contain_text("<b>fussy</b> raised ValueError: <img src=x")
     assert not view.locator("img, option b").count()
     assert shown_board(view) == Board.parse("1 2 3/4 5 6/7 0 8")
+
+
+def check_menu(page, view):
+    # DFS itself would take node 3 before node 1, which is as deep.
+    for node, tally in (0, "1 right"), (1, "2 right"), (3, "1 wrong"):
+        view.locator(f"[data-node='{node}']").click()
+        expect(view.locator(".ft-counters")).to_contain_text(tally)
+    expect(view.get_by_role("status")).to_contain_text("DFS goes on from the deepest node")
+    for name, label, ending in [
+        ("iterative-deepening", "No frontier", "the path that led here is the solution"),
+        ("ida", "No frontier", "This is the goal, reached in 3 moves"),
+        ("bidirectional", "oldest first", "Their links join the ends in 3 moves"),
+        ("uniform-cost", "lowest g first", "The goal leaves the frontier, reached in 3 moves"),
+    ]:
+        view.get_by_label("Search", exact=True).select_option(name)
+        expect(view.locator(".ft-counters")).to_contain_text("Step 1 of")
+        expect(view.locator(".ft-heading")).to_contain_text(label)
+        view.press("End")
+        expect(view.get_by_role("status")).to_contain_text(ending)
+        expanded = solve("1 2 3/0 4 6/7 5 8", name).expanded
+        expect(view.locator(".ft-counters")).to_contain_text(f"· {expanded} expanded")
+
+
+def check_map(page, view):
+    assert not view.locator(".ft-field, i").count()
+    view.get_by_label("Search", exact=True).first.select_option("ida")
+    outcomes = view.locator(".ft-outcome")
+    expect(outcomes.first).to_have_text("2 moves, proven shortest")
+    expect(outcomes.nth(1)).to_contain_text("1 move at a cost of 5, 3 more than the best here")
 
 
 def check_mistyped(page, view):

@@ -25,7 +25,10 @@ export function menu(name, options, value, onchange) {
   return Object.assign(element("select", { onchange, "aria-label": name }, ...choices), { value });
 }
 
-export const ALGORITHMS = { bfs: "BFS", greedy: "greedy", astar: "A*" };
+export function searchMenu(algorithms, value, onchange) {
+  const labels = Object.entries(algorithms).map(([name, { label }]) => [name, label]);
+  return menu("Search", Object.fromEntries(labels), value, onchange);
+}
 
 export function boardField(value, submit) {
   const field = element("input", { type: "text", className: "ft-field", value, spellcheck: false });

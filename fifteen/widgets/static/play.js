@@ -1,4 +1,4 @@
-import { boardField, box, button, counted, element, figure, labelled, mount, setEnabled } from "./common.js";
+import { boardField, box, button, counted, element, labelled, mount, setEnabled } from "./common.js";
 import { Tiles, boardText } from "./tiles.js";
 
 const STEPS = { U: [-1, 0], L: [0, -1], R: [0, 1], D: [1, 0] };
@@ -148,7 +148,7 @@ function render({ model, el }) {
 
   async function showEstimate() {
     const asked = version, reply = await ask("estimate", { text: text() });
-    if (asked === version) estimate.textContent = `${opening.h}: h = ${reply ? figure(reply.h) : "?"}`;
+    if (asked === version) estimate.textContent = `${opening.h}: h = ${reply ? reply.h : "?"}`;
   }
 
   load(opening);

@@ -1,5 +1,5 @@
-import { ALGORITHMS, boardField, box, button, counted, download, element, figure, labelled, menu, mount, setEnabled } from "./common.js";
-import { frontierOf, narrate, objection, pathTo, rank, rankName, replay, score } from "./replay.js";
+import { boardField, box, button, counted, download, element, figure, labelled, menu, mount, searchMenu, setEnabled } from "./common.js";
+import { filled, frontierOf, objection, pathTo, replay, sentenceAt } from "./replay.js";
 import { Tiles, boardRows } from "./tiles.js";
 import { TreeCanvas } from "./tree.js";
 
@@ -21,7 +21,7 @@ function render({ model, el }) {
   });
   const tree = new TreeCanvas(choose), board = new Tiles("ft-small");
   const field = opening.text === null ? null : boardField(opening.text, rerun);
-  const algorithm = menu("Search", ALGORITHMS, opening.controls.algorithm, rerun);
+  const algorithm = searchMenu(opening.algorithms, opening.controls.algorithm, rerun);
   const heuristic = menu("Heuristic", opening.heuristics, opening.controls.heuristic, rerun);
   const reparent = element("input", { type: "checkbox", checked: opening.controls.reparent, onchange: rerun });
   const practice = element("input", { type: "checkbox", checked: opening.practice, onchange: () => (steered ? rerun() : restart()) });
@@ -55,8 +55,12 @@ function render({ model, el }) {
   function load(loaded) {
     [search, steered] = [loaded, false];
     tree.load(search);
-    heuristic.disabled = search.algorithm === "bfs";
-    reparent.disabled = search.algorithm !== "astar";
+    const takes = opening.algorithms[algorithm.value];
+    heuristic.disabled = !takes.heuristic;
+    reparent.disabled = !takes.options.includes("reparent");
+    // A search that keeps no frontier has nothing to choose from.
+    practice.disabled = !search.order;
+    practice.checked &&= !practice.disabled;
     restart();
   }
 
@@ -100,8 +104,8 @@ function render({ model, el }) {
     // Outlining the newest node would often give the answer away.
     if (due) moment.event = { kind: "expand", node: moment.current ?? moment.nodes[0] };
     root.classList.toggle("ft-practice", practice.checked);
-    sentence.textContent = due ? `Which node does ${search.label} take next? Click it, in the tree or in the list.` : narrate(search, moment);
-    if (step === search.events.length && !moment.found && !search.cut) sentence.append(" The frontier is empty: there is no solution.");
+    sentence.textContent = due ? `Which node does ${search.label} take next? Click it, in the tree or in the list.` : sentenceAt(search, step);
+    if (step === search.events.length && !search.cut && search.ending) sentence.append(` ${search.ending}`);
     refresh();
   }
 
@@ -137,8 +141,8 @@ function render({ model, el }) {
       sentence.textContent = mistake;
       return refresh();
     }
-    const from = step, ties = frontierOf(moment).filter((other) => rank(search, other) === rank(search, node)).length - 1;
-    const praise = `Right: ${score(search, node)} is the lowest` + (ties ? `, tied with ${counted(ties, "other")}.` : ".");
+    const from = step, ties = frontierOf(moment).filter((other) => other.score.rank === node.score.rank).length - 1;
+    const praise = filled(search.praise, { picked: node.score.text, ties: ties ? `, tied with ${counted(ties, "other")}` : "" });
     if (search.events[step][1] !== node.id) {
       // A tie, broken the other way: the real search runs again, and follows the learner.
       picking = true;
@@ -150,9 +154,12 @@ function render({ model, el }) {
     }
     tally.right++;
     go(from + 1);
-    const news = search.events.slice(from, step).flatMap(([kind], i) => (["re-parent", "reopen", "goal"].includes(kind) ? [narrate(search, replay(search, from + i + 1))] : []));
+    const news = search.events.slice(from, step).flatMap(([kind], i) => (["re-parent", "reopen", "goal"].includes(kind) ? [sentenceAt(search, from + i + 1)] : []));
     sentence.textContent = [praise, ...news, step < search.events.length ? "Which is next?" : ""].join(" ");
   }
+
+  // In practice the learner does the adding.
+  const scoreOf = (node) => (practice.checked ? node.score.unsummed : node.score.text);
 
   function refresh() {
     const shown = selected ?? moment.event.node, moves = pathTo(moment, shown).slice(1).map((node) => node.move);
@@ -161,8 +168,9 @@ function render({ model, el }) {
     board.node.hidden = !search.cols;
     if (search.cols) board.show(search.states[shown.id], search.cols);
     details.replaceChildren(
-      element("b", {}, (search.cols ? "" : `${search.states[shown.id]}: `) + score(search, shown, !practice.checked)),
-      box("ft-path", moves.length ? `Path: ${moves.join(search.cols ? "" : " → ")}` : "The start"),
+      search.cols ? "" : box("ft-face", search.states[shown.id]),
+      element("b", {}, scoreOf(shown)),
+      box("ft-path", moves.length ? `Path: ${moves.join(search.cols ? "" : " → ")}` : String(search.states[shown.id]) === String(search.states[0]) ? "The start" : "The goal"),
     );
     const { expanded, generated, reparented } = moment.counts;
     counters.textContent = `Step ${figure(step)} of ${figure(search.events.length)} · ${figure(expanded)} expanded · ${figure(generated)} generated · ${figure(reparented)} re-parented`;
@@ -177,9 +185,12 @@ function render({ model, el }) {
 
   function listFrontier() {
     // In practice the order would give the answer away.
-    const waiting = practice.checked ? moment.nodes.filter((node) => node.waiting) : frontierOf(moment);
-    const order = practice.checked ? "unsorted" : search.algorithm === "bfs" ? "oldest first" : `lowest ${rankName(search)} first`;
-    heading.textContent = `Frontier: ${figure(waiting.length)}, ${order}`;
+    let waiting = practice.checked ? moment.nodes.filter((node) => node.waiting) : frontierOf(moment);
+    heading.textContent = `Frontier: ${figure(waiting.length)}, ${practice.checked ? "unsorted" : search.order}`;
+    if (!search.order) {
+      waiting = pathTo(moment, moment.event.node).reverse();
+      heading.textContent = "No frontier, only the path back";
+    }
     const listed = practice.checked ? waiting : waiting.slice(0, LISTED), hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...listed.map(entry));
     if (listed.length < waiting.length) list.append(box("ft-more", `and ${figure(waiting.length - listed.length)} more`));
@@ -190,7 +201,7 @@ function render({ model, el }) {
     const state = search.states[node.id], width = String(state.length - 1).length;
     const face = search.cols ? boardRows(state, search.cols).map((row) => row.map((tile) => String(tile || "·").padStart(width)).join(" ")).join("\n") : state;
     const className = "ft-entry" + (node === (selected ?? moment.event.node) ? " ft-chosen" : "");
-    return element("button", { className, tabIndex: -1, "data-node": node.id, onclick: (click) => click.detail < 2 && choose(node) }, box("ft-face", face), box("ft-score", score(search, node, !practice.checked)));
+    return element("button", { className, tabIndex: -1, "data-node": node.id, onclick: (click) => click.detail < 2 && choose(node) }, box("ft-face", face), box("ft-score", scoreOf(node)));
   }
 
   if (opening.search) load(opening.search);

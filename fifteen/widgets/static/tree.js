@@ -1,7 +1,7 @@
-import { element, figure } from "./common.js";
+import { element } from "./common.js";
 import { pathTo } from "./replay.js";
 
-const CELL = 16, LABEL = 17; // pixels at a zoom of 1
+const CELL = 16, LINE = 19, LABEL = 17; // pixels at a zoom of 1
 const CARDS_FROM = 0.42; // below this zoom a tile cannot be read, so nodes become dots
 const COLOURS = ["ink", "muted", "paper", "tile", "tray", "tile-ink", "marked", "reparent"];
 
@@ -24,9 +24,12 @@ export class TreeCanvas {
   load(search, keepCamera = false) {
     this.search = search;
     const [first] = search.states;
-    const longest = search.cols ? 0 : Math.max(...search.states.map((state) => state.length));
-    const face = search.cols ? [search.cols * CELL, (first.length / search.cols) * CELL] : [10 * longest + 26, 30];
-    this.card = [Math.max(face[0], 44) + 6, face[1] + LABEL + 4];
+    const most = (things, measure) => things.reduce((best, thing) => Math.max(best, measure(thing)), 0);
+    const texts = search.cols ? [] : search.states.map((state) => state.split("\n"));
+    const face = search.cols
+      ? [search.cols * CELL, (first.length / search.cols) * CELL]
+      : [11 * most(texts.flat(), (line) => line.length) + 22, LINE * most(texts, (lines) => lines.length) + 11];
+    this.card = [Math.max(face[0], 44, 8 * most(search.scores, (score) => score.card.length)) + 6, face[1] + LABEL + 4];
     this.moment = null;
     if (keepCamera) this.place();
     else this.size = null;
@@ -71,7 +74,7 @@ export class TreeCanvas {
 
   fit() {
     if (!this.size) return;
-    this.frame(this.points.slice(0, this.moment.nodes.length));
+    this.frame(this.points.filter((_, id) => this.moment.nodes[id]));
     this.draw();
   }
 
@@ -171,11 +174,13 @@ export class TreeCanvas {
     this.scale = Math.min(...this.camera.zoom);
     this.cards = this.scale >= CARDS_FROM;
 
-    const { nodes, event, found, current } = this.moment, { muted, reparent } = this.colours;
+    const { nodes, event, ends, current } = this.moment, { muted, reparent } = this.colours;
     const edgeTo = (node) => [node.parent, node.id], moved = nodes.filter((node) => node.oldParents.length);
-    const path = pathTo(this.moment, this.selected ?? found), thin = this.cards ? 1 : 0.5;
-    this.edges(nodes.slice(1).map(edgeTo), muted, thin);
-    this.edges(path.slice(1).map(edgeTo), this.search.colour, 6 * thin);
+    const path = (this.selected ? [this.selected] : ends).flatMap((end) => pathTo(this.moment, end)), thin = this.cards ? 1 : 0.5;
+    const edgesOf = (some) => some.filter((node) => node.parent !== null).map(edgeTo);
+    this.edges(edgesOf(nodes), muted, thin);
+    this.edges(edgesOf(path), this.search.colour, 6 * thin);
+    if (ends.length === 2) this.edges([ends.map((end) => end.id)], this.search.colour, 4 * thin, [4, 4]);
     this.edges(moved.flatMap((node) => node.oldParents.map((old) => [old, node.id])), reparent, 2 * thin, [4, 4]);
     this.edges(moved.map(edgeTo), reparent, 3 * thin);
     if (event.kind === "duplicate") this.edges([[current.id, event.node.id]], this.colours.marked, 4, [2, 3]);
@@ -220,7 +225,7 @@ export class TreeCanvas {
   paintCard(node, onPath) {
     const { pen, colours, search } = this, [x, y] = this.onScreen(node.id), [w, h] = this.card;
     if (x < -w * this.scale || y < -h * this.scale || x > this.size[0] + w * this.scale || y > this.size[1] + h * this.scale) return;
-    const text = (words, at, size, colour) => Object.assign(pen, { font: `600 ${size}px sans-serif`, fillStyle: colour }).fillText(words, ...at);
+    const text = (words, at, size, colour, family = "sans-serif") => Object.assign(pen, { font: `600 ${size}px ${family}`, fillStyle: colour }).fillText(words, ...at);
     const block = (colour, ...rectangle) => Object.assign(pen, { fillStyle: colour }).fillRect(...rectangle);
     pen.save();
     pen.translate(x, y);
@@ -238,9 +243,11 @@ export class TreeCanvas {
         if (!tile || !node.waiting) block(tile ? colours.tile : colours.tray, at[0] + 0.5, at[1] + 0.5, CELL - 1, CELL - 1);
         if (tile) text(tile, [at[0] + CELL / 2, at[1] + CELL / 2 + 1], state.length > 10 ? 10 : 13, node.waiting ? colours.ink : colours["tile-ink"]);
       });
-    } else text(state, [0, top + 16], 18, colours.ink);
-    const [g, estimate] = [node.g, node.h].map(figure);
-    text({ bfs: `g=${g}`, greedy: `h=${estimate}`, astar: `${g}+${estimate}` }[search.algorithm], [0, h / 2 - 9], 13, colours.ink);
+    } else {
+      const lines = state.split("\n"), width = Math.max(...lines.map((line) => line.length));
+      lines.forEach((line, row) => text(line.padEnd(width), [0, top + 16 + row * LINE], 18, colours.ink, lines.length > 1 ? "monospace" : undefined));
+    }
+    text(node.score.card, [0, h / 2 - 9], 13, colours.ink);
     if (node.turn) {
       const width = 10 + 6 * String(node.turn).length;
       pen.beginPath();

@@ -4,14 +4,16 @@ from typing import Any
 
 from fifteen import draw
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import checked_name, guarded
+from fifteen.display import figure
 from fifteen.errors import FifteenError
+from fifteen.evidence import Evidence
 from fifteen.parity import blank_row, inversions
-from fifteen.problem import Heuristic
+from fifteen.problem import Heuristic, heuristic_name
 from fifteen.puzzle import Puzzle
 from fifteen.sampling import random_boards
-from fifteen.solving.auto import solve
-from fifteen.widgets.inputs import as_text, goal_of, shuffled_goal, viewable
+from fifteen.scores import DIGITS
+from fifteen.solving import solve
+from fifteen.widgets.inputs import Subject
 from fifteen.widgets.view import Reply, View, bundle
 
 
@@ -21,26 +23,27 @@ class PlayView(View):
     _esm = bundle("play.js")
 
     def __init__(self, source: Any, goal: Any, parity: bool, h: Heuristic | None) -> None:
-        self.goal, self.h = goal_of(source, goal), h
-        name = checked_name(h) if h else None
-        super().__init__(lambda: self.on_load(source), text=as_text(source), parity=parity, h=name)
+        self.subject, self.h = Subject(source, goal), h
+        name = heuristic_name(h) if h else None
+        text = str(getattr(source, "start", source))
+        super().__init__(lambda: self.on_load(source), text=text, parity=parity, h=name)
 
     def on_load(self, text: Any) -> Reply:
-        puzzle = self.puzzle = viewable(text, self.goal)
+        puzzle = self.puzzle = self.subject.puzzle(text)
         start = puzzle.start
         return {"text": str(start), "tiles": [*start], "goal": [*puzzle.goal], "cols": start.cols}
 
     def on_shuffle(self) -> Reply:
-        goal = shuffled_goal(self)
+        goal = self.subject.shuffled_goal()
         boards = random_boards(goal.shape, 20, goal=goal)
         return self.on_load(next(board for board in boards if board != goal))
 
     def on_estimate(self, text: str) -> Reply:
-        puzzle = viewable(text, self.goal)
-        return {"h": guarded(self.h)(puzzle.start, puzzle.goal) if self.h else None}
+        puzzle = self.subject.puzzle(text)
+        return {"h": figure(Evidence(puzzle, self.h).estimate(puzzle.start, puzzle.goal), DIGITS)}
 
     def on_solve(self, text: str) -> Reply:
-        result = solve(viewable(text, self.goal), max_seconds=2)
+        result = solve(self.subject.puzzle(text), max_seconds=2)
         if result.moves is None:
             raise FifteenError(f"This board cannot be solved. {result.reason}")
         return {"moves": result.moves, "optimal": result.optimal}

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from fifteen.algorithms import explore
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import admissible
 from fifteen.errors import OptionError
-from fifteen.heuristics import homes
-from fifteen.problem import Successor
+from fifteen.heuristics.tiles import homes
+from fifteen.problem import Successor, admissible
+from fifteen.search import explore
 
 #: tally[line][home] is how many tiles in one row (or column) have their home in another.
 Tally = tuple[tuple[int, ...], ...]

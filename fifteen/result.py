@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from fifteen.bookkeeping.trace import Trace
-from fifteen.problem import Problem
-from fifteen.support.display import summary_html
+from fifteen.display import counted, figure, summary_html
+from fifteen.errors import ProblemError
+from fifteen.frontier import Node
+from fifteen.problem import Problem, Successor, as_number
+from fifteen.trace import Trace
 
 Status = Literal["solved", "unsolvable", "limit"]
 MOVES_SHOWN = 90
@@ -32,8 +34,11 @@ class Result:
     reopened: int = 0  # the re-parentings of a node that had been expanded
     peak_frontier: int = 0
     seconds: float = 0.0
-    reason: str = ""  # why it is unsolvable, or which budget ran out and what to try next
+    reason: str = ""  # why it is unsolvable or unproven, or which budget ran out and what to try
     trace: Trace | None = None  # only with trace=True
+    steps: Sequence[Successor] = ()  # each move of the solution, with its next state and its cost
+    search: Callable[..., Result] | None = None  # the function that ran, such as astar
+    options: Mapping[str, Any] = field(default_factory=dict, hash=False)  # such as its weight
 
     @property
     def length(self) -> int | None:
@@ -46,11 +51,14 @@ class Result:
         return f"{self.algorithm} with {self.heuristic}" if self.heuristic else self.algorithm
 
     def states(self) -> Iterator[Any]:
-        """Replay the solution: each state from the start to the goal."""
+        """Each state of the solution, from the start to the goal."""
         if self.moves is None:
             return
         yield (state := self.problem.start)
-        for move in self.moves:
+        if self.steps:
+            yield from (state for _, state, _ in self.steps)
+            return
+        for move in self.moves:  # a constructed solution can be too long to keep its boards
             yield (state := next(s for m, s, _ in self.problem.successors(state) if m == move))
 
     @property
@@ -59,9 +67,14 @@ class Result:
         if self.moves is None:
             outcome = "unsolvable" if self.status == "unsolvable" else "stopped at its limit"
             return f"{self.label}: {outcome}"
-        size = f"{self.length:,} move{'s' * (self.length != 1)}"
-        size += f" at a cost of {self.cost:g}" if self.cost != self.length else ""
-        return f"{self.label}: solved in {size}, {'' if self.optimal else 'not '}proven optimal"
+        proof = "proven optimal" if self.optimal else "not proven optimal"
+        return f"{self.label}: solved in {self.size}, {proof}"
+
+    @property
+    def size(self) -> str:
+        """The solution's length in words, with its cost if that is different."""
+        moves = counted(self.length or 0, "move")
+        return moves if self.cost == self.length else f"{moves} at a cost of {figure(self.cost)}"
 
     @property
     def counts(self) -> str:
@@ -74,7 +87,8 @@ class Result:
     def _summary(self) -> tuple[str, list[str]]:
         shown = (self.moves or "")[:MOVES_SHOWN]
         moves = shown if isinstance(shown, str) else " ".join(map(str, shown))
-        moves += "…" * (len(shown) < (self.length or 0))
+        if len(shown) < (self.length or 0):
+            moves += "…"
         lines = moves, self.reason, self.counts if self.generated else ""
         return self.headline, [line for line in lines if line]
 
@@ -84,3 +98,29 @@ class Result:
 
     def _repr_html_(self) -> str:
         return summary_html(*self._summary())
+
+
+def steps_along(problem: Problem, path: list[Node]) -> list[Successor]:
+    """The problem's own move, next state and cost for each link of a path.
+
+    The nodes' g will not do: it is out of date below a node that was re-parented a moment ago.
+    """
+    steps, state = [], problem.start
+    for node in path[1:]:
+        options = list(problem.successors(state))
+        # Moves may share a name, and a state may be reached by several. Or the nodes hold plain
+        # stand-ins for the states, or were found backwards and have no moves.
+        same_state = [step for step in options if step[1] == node.state]
+        fitting = [step for step in same_state or options if step[0] == node.move] or same_state
+        if not fitting:
+            raise ProblemError(f"the search went from {state} to {node.state}, but no move does")
+        move, state, cost = min(fitting, key=lambda step: step[2])
+        steps.append((move, state, as_number(cost) or 0))
+    return steps
+
+
+def moves_of(steps: list[Successor]) -> Sequence[Any]:
+    """The moves alone: one string if each is a letter, and otherwise a tuple."""
+    moves = tuple(move for move, _, _ in steps)
+    letters = all(isinstance(move, str) and len(move) == 1 for move in moves)
+    return "".join(moves) if letters else moves

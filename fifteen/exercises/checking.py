@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from typing import Any
 
+from fifteen.display import Markdown, source_text
 from fifteen.errors import OptionError
 from fifteen.exercises import solutions
+from fifteen.exercises.isolation import judge_apart
 from fifteen.exercises.questions import mark
-from fifteen.exercises.referee import judge_apart
 from fifteen.exercises.texts import EXERCISES, QUESTIONS
 from fifteen.exercises.verdict import Verdict
-from fifteen.support.display import Markdown, source_text
 
 _hints_given = Counter[str]()
 #: All that is left of a function whose body is `...`, `pass` or a docstring.
@@ -44,8 +44,9 @@ def hint(name: str) -> Markdown:
     hints = EXERCISES[name]["hints"]
     _hints_given[name] = shown = min(len(hints), _hints_given[name] + 1)
     lines = [f"**Hint {n} of {len(hints)}.** {text}" for n, text in enumerate(hints[:shown], 1)]
-    last = f'That was the last. `exercises.solution("{name}")` shows a worked solution.'
-    return Markdown("\n\n".join(lines + [last] * (shown == len(hints))))
+    if shown == len(hints):
+        lines.append(f'That was the last. `exercises.solution("{name}")` shows a worked solution.')
+    return Markdown("\n\n".join(lines))
 
 
 def solution(name: str) -> Markdown:

@@ -1,44 +1,16 @@
-"""Judges for the exercises on experiments and on games."""
+"""The judge for the exercise on games."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 from random import Random
-from statistics import mean
 from typing import Any
 
-from fifteen.exercises.trial import Mistakes, Trial, compare
+from fifteen.exercises.trial import Trial
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.rules import SIDE_NAMES
 
-Counts = list[int | None]
 ENDING_EARLY = [((3, (1, 2)), 2), (((1, 4), 2), 2)]
-
-
-def fair_ratio(trial: Trial) -> None:
-    def pairs(first: Counts, second: Counts) -> list[tuple[int, int]]:
-        return [(a, b) for a, b in zip(first, second, strict=True) if a and b]
-
-    def right(first: Counts, second: Counts) -> float:
-        both = pairs(first, second)
-        return round(sum(a for a, _ in both) / sum(b for _, b in both), 6)
-
-    def mean_of_ratios(first: Counts, second: Counts) -> float:
-        return round(mean(a / b for a, b in pairs(first, second)), 6)
-
-    mistakes: Mistakes = {
-        "different-boards": lambda a, b: round(mean(filter(None, a)) / mean(filter(None, b)), 6),
-        "limit-as-zero": lambda a, b: round(sum(filter(None, a)) / sum(filter(None, b)), 6),
-        "mean-of-ratios": mean_of_ratios,
-    }
-    lists = [
-        ([20], [10]),
-        ([20, 90], [10, 30]),
-        ([20, None], [10, 500]),
-        ([20, 70, None, 60], [10, None, 300, 20]),
-    ]
-    cases = [{"first": first, "second": second} for first, second in lists]
-    compare(trial, cases, right, mistakes, lambda value: round(trial.number(value), 6))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "_course").is_dir()
 _ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_course"
 NOTEBOOKS, DATA = _ROOT / "notebooks", _ROOT / "data"

@@ -11,6 +11,19 @@ TILE_FILL, TILE_INK, FRAME = "#f6e7c8", "#1f2328", "#6b5b45"
 LARGEST_SIDE_SHOWN = 24
 
 
+def figure(value: Any, digits: int = 6) -> str:
+    """A number for people: whole if it is whole, and otherwise to so many significant digits."""
+    value = float(value)
+    if value.is_integer() or abs(value) >= 10**digits:
+        return f"{value:,.0f}".replace("inf", "∞")
+    return f"{value:,.{digits}g}"
+
+
+def counted(count: float, noun: str) -> str:
+    """Such as "1 move" or "12 moves"."""
+    return f"{figure(count)} {noun}" if count == 1 else f"{figure(count)} {noun}s"
+
+
 def board_html(grid: Sequence[Sequence[int]]) -> str:
     """A board as a table that carries its own colours, so that it reads in any theme."""
     rows, cols = len(grid), len(grid[0])

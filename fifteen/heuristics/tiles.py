@@ -1,17 +1,22 @@
-"""Estimates of how many moves are left. A heuristic is a plain function h(board, goal)."""
+"""The two heuristics that look at each tile by itself."""
 
 from functools import lru_cache
 from typing import Any
 
 from fifteen.board import Board
-from fifteen.bookkeeping.guards import admissible
 from fifteen.errors import GoalError
+from fifteen.problem import H, admissible
+from fifteen.puzzle import only_slides
 
 
-@admissible
-def zero(board: Any, goal: Any) -> int:
-    """No estimate at all."""
-    return 0
+def counts_slides(h: H) -> H:
+    """Note that a heuristic's proof needs the puzzle's own moves, at a cost of at least 1 each."""
+    vars(h)["holds_for"] = _slides_cost_enough
+    return h
+
+
+def _slides_cost_enough(problem: Any, lowest_cost_seen: float) -> bool:
+    return lowest_cost_seen >= 1 and only_slides(problem, least_cost=1)
 
 
 @admissible
@@ -36,10 +41,10 @@ def manhattan(board: Board, goal: Board) -> int:
 
 
 @lru_cache(maxsize=64)
-def homes(goal: Board) -> dict[int, tuple[int, int]]:
-    """The row and column of each tile in the goal."""
+def homes(goal: Board) -> list[tuple[int, int]]:
+    """For each tile, by its number, its row and column in the goal."""
     if not isinstance(goal, Board):
         raise GoalError(
             f"the goal {goal!r} is not a Board: use goal_board, or give a graph its own h"
         )
-    return {tile: divmod(cell, goal.cols) for cell, tile in enumerate(goal)}
+    return [divmod(cell, goal.cols) for cell in sorted(range(len(goal)), key=goal.__getitem__)]

@@ -1,0 +1,262 @@
+"""The one table of algorithms, and the one of heuristics.
+
+`solve`, the command line, experiments, pictures and views know an algorithm only by its row here.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, cast
+
+from fifteen import heuristics, scores
+from fifteen.board import Shape
+from fifteen.construction import construct
+from fifteen.deepening import ida_star, iterative_deepening
+from fifteen.errors import OptionError
+from fifteen.heuristics.walking import check_walkable
+from fifteen.problem import Heuristic, Problem
+from fifteen.result import Result
+from fifteen.sampling import MAX_TABLE_CELLS
+from fifteen.scores import Ranking
+from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
+from fifteen.two_way import bidirectional
+
+Mark = tuple[str, str]  # a marker and dashes, in matplotlib's notation
+
+
+class Variant(NamedTuple):
+    """What an algorithm is called in a menu or a legend, and its colour."""
+
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True, eq=False)
+class Algorithm:
+    """An algorithm, under the name that users type."""
+
+    name: str
+    function: Callable[..., Result]
+    label: str
+    colour: str
+    ranking: Ranking | None = None  # None if it does not search, and so has no tree and no budget
+    takes_heuristic: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)  # each with its default
+    variants: Mapping[str, Variant] = field(default_factory=dict)  # by the option that makes one
+    compiled: bool = False  # whether the engine has it too
+    mark: Mark | None = None
+
+    def variant(self, options: Mapping[str, Any]) -> Variant:
+        """Its label and its colour, with these options."""
+        for option, variant in self.variants.items():
+            if options.get(option, self.options[option]) != self.options[option]:
+                return variant
+        return Variant(self.label, self.colour)
+
+    def run(self, problem: Problem, h: Heuristic | None, **settings: Any) -> Result:
+        """Run the readable search, with the heuristic if it takes one."""
+        if self.takes_heuristic:
+            return self.function(problem, h, **settings)
+        return self.function(problem, **settings)
+
+
+_ALGORITHMS = [
+    Algorithm(
+        "bfs",
+        bfs,
+        "BFS",
+        "#0072b2",
+        Ranking(
+            scores.by_depth,
+            order="oldest first",
+            rule="BFS finishes a layer before it goes deeper.",
+            because="it has waited longest, at depth {value}",
+        ),
+        mark=("v", "-"),
+    ),
+    Algorithm(
+        "dfs",
+        dfs,
+        "DFS",
+        "#d6538f",
+        Ranking(
+            scores.deepest_first,
+            order="newest first",
+            rule="DFS goes on from the deepest node that it has.",
+            because="it is the newest in the frontier, at depth {value}",
+            best="the deepest",
+        ),
+    ),
+    Algorithm(
+        "iterative-deepening",
+        iterative_deepening,
+        "iterative deepening",
+        "#6b8e23",
+        Ranking(scores.deepest_first, order="", because="{score} is within the bound of {bound}"),
+    ),
+    Algorithm(
+        "bidirectional",
+        bidirectional,
+        "bidirectional",
+        "#5c6bc0",
+        Ranking(
+            scores.by_layer_of_either_tree,
+            order="oldest first",
+            rule="The two trees take turns, a whole layer at a time, and the start's goes first.",
+            because="it has waited longest, in layer {value} of its tree",
+            best="in the layer whose turn it is",
+        ),
+    ),
+    Algorithm(
+        "uniform-cost",
+        uniform_cost,
+        "uniform cost",
+        "#3a9bd5",
+        Ranking(scores.by_g, "lowest g first", "Uniform-cost search takes the cheapest path yet."),
+    ),
+    Algorithm(
+        "greedy",
+        greedy,
+        "greedy",
+        "#d97a00",
+        Ranking(
+            scores.by_h, "lowest h first", "Greedy search takes the lowest h anywhere in the tree."
+        ),
+        takes_heuristic=True,
+    ),
+    Algorithm(
+        "astar",
+        astar,
+        "A*",
+        "#00875f",
+        Ranking(
+            scores.by_f,
+            order="lowest f first",
+            rule="A* takes the lowest sum.",
+            temptations=(
+                ("h", "Yours looks nearer the goal, but A* also counts the way already travelled."),
+                ("g", "Yours is nearer the start, but A* also counts the way still to go."),
+            ),
+        ),
+        takes_heuristic=True,
+        options={"weight": 1, "reparent": True, "ties": "low-h"},
+        variants={
+            "weight": Variant("weighted A*", "#7b52ab"),
+            "reparent": Variant("A* (no re-parenting)", "#c62828"),
+        },
+    ),
+    Algorithm(
+        "ida",
+        ida_star,
+        "IDA*",
+        "#a0522d",
+        Ranking(scores.by_f, order="", because="{score} is within the bound of {bound}"),
+        takes_heuristic=True,
+        options={"reflect": True},  # the engine's
+        compiled=True,
+    ),
+    Algorithm("construct", construct, "construct", "#59636e"),
+]
+ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALGORITHMS}
+SEARCHES = {name: algorithm for name, algorithm in ALGORITHMS.items() if algorithm.ranking}
+
+
+def find_algorithm(wanted: Any, among: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm:
+    """The row for a name in the table, for one of our functions, or for its name in Python."""
+    if algorithm := known_algorithm(wanted, among):
+        return algorithm
+    given = (
+        f"your own function {getattr(wanted, '__name__', '')}" if callable(wanted) else repr(wanted)
+    )
+    raise OptionError(f"the algorithm is one of {', '.join(among)}, not {given}")
+
+
+def known_algorithm(wanted: Any, among: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm | None:
+    """The same, or None."""
+    for algorithm in among.values():
+        if wanted in (algorithm.name, algorithm.function, algorithm.function.__name__):
+            return algorithm
+    return None
+
+
+def ranking_of(result: Result) -> Ranking:
+    """How the search that gave a result chose its nodes."""
+    ranking = find_algorithm(result.search, SEARCHES).ranking
+    assert ranking
+    return ranking
+
+
+def colour_of(result: Result) -> str:
+    """The colour of the search that gave a result."""
+    return find_algorithm(result.search).variant(result.options).colour
+
+
+class NamedHeuristic(NamedTuple):
+    """A heuristic, under the name that users type."""
+
+    function: Heuristic | None  # None for the engine's pattern databases, which load on demand
+    colour: str | None = None  # for a chart in which all the searches are one algorithm
+    mark: Mark | None = None
+    compiled: bool = False  # whether the engine has it
+
+
+HEURISTICS = {
+    "misplaced": NamedHeuristic(heuristics.misplaced, "#8d7b00", ("s", "--")),
+    "manhattan": NamedHeuristic(heuristics.manhattan, "#00875f", ("o", "-"), compiled=True),
+    "linear-conflict": NamedHeuristic(heuristics.linear_conflict, "#b5179e", ("^", "-.")),
+    "walking-distance": NamedHeuristic(heuristics.walking_distance, "#00838f", ("D", ":")),
+    "5-5-5": NamedHeuristic(None, compiled=True),
+    "6-6-3": NamedHeuristic(None, compiled=True),
+    "7-8": NamedHeuristic(None, compiled=True),
+}
+PATTERN_NAMES = [name for name, row in HEURISTICS.items() if not row.function]
+COMPILED_NAMES = [name for name, row in HEURISTICS.items() if row.compiled]
+
+
+def usual_name(h: Any) -> Any:
+    """The name in `HEURISTICS` of a built-in function, or of its name in Python; or else h."""
+    for name, row in HEURISTICS.items():
+        if row.function and h in (row.function, row.function.__name__):
+            return name
+    return h
+
+
+def dial_share(name: Any) -> float | None:
+    """The setting in a name such as dial-0.5, or None if it is no such name."""
+    match = re.fullmatch(r"dial-(1|1\.0|0|0\.\d+)", str(name))
+    return float(match[1]) if match else None
+
+
+def is_heuristic_name(name: Any) -> bool:
+    """Whether `find_heuristic` knows the name."""
+    return isinstance(name, str) and (
+        usual_name(name) in HEURISTICS or dial_share(name) is not None
+    )
+
+
+def find_heuristic(wanted: Any, reflect: bool = True) -> Heuristic | None:
+    """The function for a name. A function, or None, is itself. A pattern loads the engine."""
+    if wanted is None or callable(wanted):
+        return cast(Heuristic | None, wanted)
+    if not is_heuristic_name(wanted):
+        raise OptionError(
+            f"the heuristic is a function or one of {', '.join(HEURISTICS)}, not {wanted!r}"
+        )
+    if (share := dial_share(wanted)) is not None:
+        return heuristics.dial(share)
+    if function := HEURISTICS[usual_name(wanted)].function:
+        return function
+    from fifteen import engine
+
+    return engine.pattern_heuristic(wanted, reflect)
+
+
+def check_fit(name: str, shape: Shape) -> None:
+    """Refuse, before any work is done, a named heuristic that cannot judge boards of this shape."""
+    rows, cols = shape
+    if name == usual_name(heuristics.walking_distance):
+        check_walkable(rows, cols)
+    if name in PATTERN_NAMES and shape != (4, 4):
+        raise OptionError(f"the heuristic {name} needs 4x4, not {rows}x{cols}: try manhattan")
+    if dial_share(name) is not None and rows * cols > MAX_TABLE_CELLS:
+        raise OptionError(f"a dial needs at most {MAX_TABLE_CELLS} cells, not {rows}x{cols}")

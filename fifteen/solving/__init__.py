@@ -1,1 +1,0 @@
-"""Choose a search and a heuristic by name, or for the user. The engine loads only if needed."""

@@ -1,1 +1,0 @@
-"""Plumbing that several packages share. It knows nothing about puzzles or searches."""

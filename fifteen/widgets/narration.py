@@ -1,0 +1,156 @@
+"""One sentence for each step of a search: what has just happened, and why."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import Any
+
+from fifteen.board import Board, face_of
+from fifteen.catalogue import ranking_of
+from fifteen.display import counted, figure
+from fifteen.problem import is_shorter
+from fifteen.replay import Replay, trace_of
+from fifteen.result import Result
+from fifteen.scores import DIGITS, Score
+from fifteen.trace import Event
+
+LONGEST_NAME = 30  # letters; a state that is any longer is spoken of as "this node"
+
+
+def sentences(result: Result) -> Iterator[str]:
+    """What to say after each event of the result's trace."""
+    narrator = _Narrator(result)
+    for time, event in enumerate(narrator.trace.events):
+        yield narrator.tell(event)
+        narrator.follow(event, time)
+
+
+def rounded_rank(score: Score) -> float:
+    """The rank, such that sums which differ only by rounding tie."""
+    return float(f"{float(score.rank):.12g}")
+
+
+class _Narrator:
+    """Keeps the tree and the frontier as they stand just before the event that is being told."""
+
+    def __init__(self, result: Result) -> None:
+        self.result, self.trace, self.ranking = result, trace_of(result), ranking_of(result)
+        self.replay = Replay(self.trace, until=0)
+        on_boards = isinstance(face_of(result.problem, result.problem.start), Board)
+        self.noun = "board" if on_boards else "node"
+        self.entries: dict[int, tuple[Any, ...]] = {}  # of each waiting node, its place in the heap
+        self.heap: list[tuple[Any, ...]] = []
+        self.ranks, self.priorities = Counter[float](), Counter[tuple[float, ...]]()
+
+    def follow(self, event: Event, time: int) -> None:
+        if event.node in self.entries and event.kind in ("re-parent", "expand"):
+            self._count(self.replay.nodes[event.node].placed, -1)
+            del self.entries[event.node]
+        self.replay.apply(event)
+        if event.kind in ("generate", "re-parent") and self.ranking.order:
+            self._count(event, 1)
+            self.entries[event.node] = event.priority, time, event.node
+            heappush(self.heap, self.entries[event.node])
+
+    def tell(self, event: Event) -> str:
+        name, score = self._name(event), self.ranking.score(event, self.result)
+        match event.kind:
+            case "generate":
+                return self._generated(event, score)
+            case "expand":
+                return f"Expand {name or f'this {self.noun}'}: {self._why_taken(event, score)}."
+            case "re-parent":
+                old = figure(self.replay.nodes[event.node].placed.g, DIGITS)
+                again = f"is reached again {self._after(event.g)} instead of {old}"
+                return f"{name or f'This {self.noun}'} {again}: its parent changes."
+            case "reopen":
+                return (
+                    f"{name or 'It'} was already expanded with the old g, so it is reopened: "
+                    "back into the frontier it goes."
+                )
+            case "duplicate":
+                return self._duplicate(event)
+            case "cut off":
+                return f"{score} is beyond the bound of {self._bound()}: the search turns back."
+            case "restart":
+                return (
+                    f"There is no goal within the bound of {self._bound()}. The search forgets "
+                    f"everything, and begins again with a bound of {self._bound(1)}."
+                )
+            case "goal":
+                return self._found(event)
+
+    def _generated(self, event: Event, score: Score) -> str:
+        root = "The goal" if event.backward else "The start"
+        if not self.ranking.order:
+            if event.parent is None:
+                return f"The start has {score}, so the first bound is {self._bound()}."
+            return f"{self._via(event)} gives a {self.noun} with {score}."
+        if event.parent is None:
+            return f"{root} goes into the frontier, with {score}."
+        return f"{self._via(event)} gives a new {self.noun}, with {score}: it joins the frontier."
+
+    def _duplicate(self, event: Event) -> str:
+        known = self.replay.nodes[event.node].placed.g
+        again = f"{self._via(event)} reaches a known {self.noun} {self._after(event.g)}"
+        if is_shorter(event.g, known):
+            return (
+                f"{again} instead of {figure(known, DIGITS)}, but this search does not re-parent: "
+                "the shorter path is lost."
+            )
+        return (
+            f"{again}, no better than the {figure(known, DIGITS)} it has: the duplicate is dropped."
+        )
+
+    def _found(self, event: Event) -> str:
+        after = self._after(event.g if self.result.cost is None else self.result.cost)
+        if self.trace.twin is not None:
+            return f"The other tree has this {self.noun} too. Their links join the ends {after}."
+        if not self.ranking.order:
+            return f"This is the goal, reached {after}: the path that led here is the solution."
+        return f"The goal leaves the frontier, reached {after}: the parent links give the solution."
+
+    def _why_taken(self, event: Event, score: Score) -> str:
+        because = self.ranking.because.format(score=score, value=score.value, bound=self._bound())
+        if not self.ranking.order:
+            return because
+        if len(self.entries) == 1:
+            return "it is the only node in the frontier"
+        while self.entries.get(self.heap[0][-1]) is not self.heap[0]:
+            heappop(self.heap)
+        best = f"{score} is {self.ranking.best}"
+        ties = self.ranks[rounded_rank(score)] - 1
+        tied = f"{best} in the frontier; it ties with {counted(ties, 'other')}"
+        if self.heap[0][-1] != event.node:
+            return f"{score} ties with {counted(ties, 'other')}, and you chose it"
+        if because or not ties:
+            return because or f"{best} in the frontier"
+        alike = self.priorities[event.priority] - 1
+        if not alike:
+            return f"{tied}, and has the lowest h"
+        return f"{tied}, and is the oldest" + (
+            " of those with the lowest h" if alike < ties else ""
+        )
+
+    def _count(self, event: Event, change: int) -> None:
+        self.ranks[rounded_rank(self.ranking.score(event, self.result))] += change
+        self.priorities[event.priority] += change
+
+    def _name(self, event: Event) -> str:
+        face = face_of(self.result.problem, self.trace.states[event.node])
+        is_name = isinstance(face, str) and "\n" not in face and len(face) <= LONGEST_NAME
+        return str(face) if is_name else ""
+
+    def _via(self, event: Event) -> str:
+        if event.move == self.trace.states[event.node]:
+            return f"The edge to {event.move}"
+        return f"Move {event.move}" if len(str(event.move)) == 1 else f"The move “{event.move}”"
+
+    def _after(self, cost: float) -> str:
+        if self.trace.unit_costs:
+            return f"in {counted(cost, 'move')}"
+        return f"at a cost of {figure(cost, DIGITS)}"
+
+    def _bound(self, later: int = 0) -> str:
+        bounds = self.trace.bounds
+        return figure(bounds[self.replay.iteration + later], DIGITS) if bounds else ""

@@ -1,0 +1,117 @@
+"""Two or three searches on one problem, side by side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fifteen import draw
+from fifteen.catalogue import SEARCHES, find_algorithm
+from fifteen.display import figure
+from fifteen.errors import OptionError
+from fifteen.problem import is_shorter
+from fifteen.replay import trace_of
+from fifteen.result import Result
+from fifteen.sampling import scramble
+from fifteen.search import astar, bfs, greedy
+from fifteen.widgets.inputs import Subject, name_in
+from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, places_of, shortened
+from fifteen.widgets.view import Reply, View, bundle
+
+MAX_NODES, MAX_SECONDS = 500_000, 4
+SCRAMBLE_MOVES = 24
+
+
+class RaceView(View):
+    """The kernel runs the searches. The browser replays them against one clock of expansions."""
+
+    _esm = bundle("race.js")
+
+    def __init__(self, subject: Subject, choices: list[Choice]) -> None:
+        self.subject = subject
+        self.menu = subject.heuristic_menu([choice.h for choice in choices])
+        lanes = [
+            vars(choice) | {"algorithm": choice.algorithm.name, "h": name_in(self.menu, choice.h)}
+            for choice in choices
+        ]
+        super().__init__(
+            lambda: self.on_race(subject.source, lanes),
+            text=subject.text,
+            algorithms=algorithm_menu(),
+            heuristics=list(self.menu),
+            lanes=lanes,
+        )
+
+    def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> Reply:
+        problem, results, searches = self.subject.problem(text), [], []
+        for lane in lanes:
+            algorithm, h = SEARCHES[lane["algorithm"]], self.menu[lane["h"]]
+            choice = Choice(algorithm, h, lane["weight"], lane["reparent"])
+            result = choice.run(problem, **TRACED)
+            opening = shortened(result)
+            if result.status == "limit":
+                result = choice.run(problem, max_nodes=MAX_NODES, max_seconds=MAX_SECONDS)
+            results.append(result)
+            # Under their last parents, a shorter solution also looks shorter.
+            searches.append(packed(opening, places_of(trace_of(opening), last_parent=True)))
+        self.results = results
+        replies = [
+            {"search": search, "expanded": result.expanded, "outcome": _verdict(result, results)}
+            for search, result in zip(searches, results, strict=True)
+        ]
+        return {"text": None if self.subject.is_fixed else str(problem.start), "results": replies}
+
+    def on_shuffle(self, lanes: list[dict[str, Any]]) -> Reply:
+        goal = self.subject.shuffled_goal()
+        return self.on_race(scramble(goal.shape, SCRAMBLE_MOVES, goal=goal), lanes)
+
+    def still(self) -> draw.Picture:
+        work = {}
+        for lane, result in enumerate(self.results):
+            name = f"{result.label}\n{_outcome(result)}"
+            work[name + " " * lane] = result.expanded  # the spaces keep twins apart
+        word = "from" if self.subject.is_fixed else "on"
+        title = f"A race {word} {self.results[0].problem.start} (live when the cell is run)"
+        return draw.bars(work, title, "nodes expanded", like=self.results)
+
+
+def _outcome(result: Result) -> str:
+    if result.status == "solved":
+        return result.size
+    return "stopped at its budget" if result.status == "limit" else "no solution"
+
+
+def _verdict(result: Result, rivals: list[Result]) -> str:
+    if result.cost is None:
+        return _outcome(result)
+    best = min(rival.cost for rival in rivals if rival.cost is not None)
+    aim = "shortest" if result.cost == result.length else "cheapest"
+    verdict = f"{result.size}, {'proven' if result.optimal else 'not proven'} {aim}"
+    if is_shorter(best, result.cost):
+        verdict = f"{result.size}, {figure(result.cost - best)} more than the best here"
+    return f"{verdict}. {result.reason}" if result.reason else verdict
+
+
+def race(
+    board: Any = "1 6 5/4 2 0/7 3 8",
+    *lanes: Any,
+    h: Any = None,
+    goal: Any = "blank-last",
+) -> RaceView:
+    """Race two or three searches on a board or any other problem: by default BFS, greedy and A*.
+
+    A lane is one of our searches, or a dictionary with any of the keys `algorithm`, `h`, `weight`
+    and `reparent`: `race(board, astar, {"reparent": False})`. `h` is for the lanes that name none.
+    """
+    lanes = lanes or (bfs, greedy, astar)
+    if not 2 <= len(lanes) <= 3:
+        raise OptionError(f"a race has two or three lanes, not {len(lanes)}")
+    subject, choices = Subject(board, goal), []
+    for lane in lanes:
+        settings: dict[str, Any] = {"algorithm": astar, "h": h, "weight": 1, "reparent": True}
+        given = dict(lane) if isinstance(lane, Mapping) else {"algorithm": lane}
+        if unknown := given.keys() - settings.keys():
+            raise OptionError(f"a lane has {', '.join(settings)}, but no {unknown.pop()!r}")
+        settings |= given
+        settings["algorithm"] = find_algorithm(settings["algorithm"], SEARCHES)
+        settings["h"] = subject.heuristic(settings["h"])
+        choices.append(Choice(**settings))
+    return RaceView(subject, choices)

@@ -1,0 +1,68 @@
+"""Users' functions reach the process that checks them, and those that run an experiment."""
+
+import subprocess
+import sys
+
+from fifteen import additive_patterns, exercises
+
+#: It runs as `__main__`, as a notebook does.
+SCRIPT = """
+import functools, itertools, multiprocessing, warnings
+from fifteen import additive_patterns, admissible, exercises, experiments, manhattan
+
+warnings.simplefilter("error")
+counter = itertools.count(5, 2)
+next(counter)
+
+def counting(board, goal):
+    assert next(counter) >= 7 and next(counter) % 2
+    return manhattan(board, goal)
+
+def closure():
+    @functools.lru_cache(maxsize=None)
+    def inner(board, goal):
+        return manhattan(board, goal)
+    return lambda board, goal: inner(board, goal)
+
+@admissible
+@functools.cache
+def cached(board, goal, again=True):
+    return cached(board, goal, False) if again else manhattan(board, goal)
+
+def mark(_):
+    return exercises.check("manhattan", manhattan).status
+
+if __name__ == "__main__":
+    own = [counting, closure(), cached]
+    print(*(exercises.check("manhattan", h).status for h in own))
+    searches = {"algorithm": "astar", "heuristic": [*own, additive_patterns([1, 2], [3, 4, 5])]}
+    runs = experiments.run({"boards": {"list": ["4 1 3/2 0 5"]}, "searches": searches}, jobs=1)
+    print(runs.length.nunique(), *runs.optimal)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(*pool.map(mark, [0]))
+"""
+
+
+def test_closures_caches_counters_and_patterns(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, timeout=200
+    )
+    expected = ["right right right", "1 False False True True", "right"]
+    assert (done.stdout.splitlines(), done.stderr) == (expected, "")
+
+
+def test_our_own_patterns_are_a_better_heuristic():
+    assert exercises.check("better_heuristic", additive_patterns([1, 2, 3, 4], [5, 6, 7, 8])).passed
+
+
+def test_a_learners_file_does_not_hide_the_standard_library(tmp_path, monkeypatch):
+    (tmp_path / "queue.py").write_text("raise SystemExit", encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert exercises.check("distinct", lambda boards: len(set(boards))).passed
+
+
+def test_what_cannot_be_sent_is_named():
+    stream = (n for n in range(3))
+    verdict = exercises.check("manhattan", lambda board, goal: next(stream))
+    assert "cannot be sent" in verdict.message and "generator" in verdict.message
