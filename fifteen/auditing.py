@@ -171,7 +171,7 @@ def _distances(problem: Problem) -> dict[Any, float]:
             backwards[goals].append((None, state, 0))
         found = list(run.successors(state))
         for move, after, cost in found:
-            backwards[after].append((move, state, cost))
+            backwards[after].append((move, state, float(cost)))
         return found
 
     with run:
@@ -205,9 +205,13 @@ def _values(h: Heuristic, problem: Problem, states: Iterable[Any]) -> list[float
 def _fresh_values(h: Heuristic, problem: Problem, states: Iterable[Any]) -> list[float]:
     evidence, goal = Evidence(problem, h), getattr(problem, "goal", None)
     try:
-        return [evidence.estimate(state, goal) for state in states]
+        return [_plain(evidence.estimate(state, goal)) for state in states]
     except Exception as error:
         raise HeuristicError(in_words(error)) from error
+
+
+def _plain(value: float) -> float:
+    return value if type(value) is int else float(value)
 
 
 @lru_cache(maxsize=8)
@@ -231,7 +235,7 @@ def _inconsistency(problem: Problem, value_of: Mapping[Any, float]) -> dict[str,
         if abs(value) > ROUNDING and is_goal(state):
             return {f"the goal has h = {figure(value)}": state}
         for move, after, cost in problem.successors(state):
-            if value - value_of[after] > cost + ROUNDING:
+            if value - value_of[after] > float(cost) + ROUNDING:
                 then = f"after {move}: h = {figure(value_of[after])}"
                 return {f"h = {figure(value)}": state, then: after}
     return {}

@@ -106,10 +106,13 @@ class DeepeningRun(Run):
     def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> bool:
         if isinstance(error, RecursionError):
             error = StopError("limit", "The path grew deeper than Python's calls may nest.")
-        elif not error and self.saw_dead_end and not self.end:
+            self.advice = "Try astar, which remembers its states and makes no nested calls."
+        found_nothing = not (error or self.end) or getattr(error, "reason", "") == EXHAUSTED
+        if found_nothing and self.saw_dead_end:
             reason = f"Every route leads to a state that {self.evidence.h_name} calls a dead end."
             trusted = is_admissible(self.evidence.h) and not self.evidence.doubt([], [])
             error = StopError("unsolvable" if trusted else "limit", reason)
+            self.advice = "Try astar, which looks into dead ends too when nothing else is left."
         return super().__exit__(kind, error, traceback)
 
     def successors(self, state: Any) -> Iterable[Successor]:
@@ -118,8 +121,7 @@ class DeepeningRun(Run):
             self._stop_if_all_is_seen()
         found = self.evidence.successors(state)
         self.expanded += 1
-        if self.beyond is not None:
-            self._remember(state, found)
+        self._remember(state, found)
         offered = self.paths.expand(found) if self.paths else found
         return _at_unit_cost(offered) if self.counts_moves else offered
 
@@ -130,6 +132,7 @@ class DeepeningRun(Run):
         value = self.evidence.estimate(state, goal)
         if value == inf:
             self.saw_dead_end = True
+            self._remember(state, [])
         if self.paths:
             self.paths.add(state, value)
         return value
@@ -139,7 +142,8 @@ class DeepeningRun(Run):
             self.paths.finish()
 
     def _remember(self, state: Any, found: list[Successor]) -> None:
-        assert self.beyond is not None
+        if self.beyond is None:
+            return
         try:
             self.beyond[state] = found
         except TypeError:  # this search alone can do without hashable states

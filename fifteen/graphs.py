@@ -1,7 +1,7 @@
 """The problem of crossing a graph, however the graph is written."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
-from numbers import Real
+from numbers import Number
 from typing import Any
 
 from fifteen.errors import ProblemError
@@ -74,7 +74,8 @@ class GraphProblem:
         remark = f"No edge has a {self.weight!r}, so each was counted as 1."
         for edge in lacking:
             for name, value in edge.items():
-                if isinstance(value, Real) and not isinstance(value, bool):
+                is_number = isinstance(value, Number) and not isinstance(value, bool)
+                if is_number or str(value).replace(".", "", 1).isdecimal():
                     return f"{remark} To use their {name!r}, give GraphProblem weight={name!r}."
         return "" if self.weight == "weight" else remark
 
@@ -83,6 +84,8 @@ class GraphProblem:
         listed = self.graph[node] if node in self.graph else None  # noqa: SIM401 (no nx get)
         if listed is None or isinstance(listed, Mapping):
             return (listed or {}).items()
+        if isinstance(listed, Iterator):
+            raise ProblemError(f"the neighbours of {node!r} can be read only once: use list(...)")
         if isinstance(listed, str) or not isinstance(listed, Iterable):
             raise ProblemError(f"the neighbours of {node!r} are {listed!r}; write them as {FORMS}")
         if isinstance(listed, Set):  # a set of text comes in another order in every process
@@ -91,7 +94,12 @@ class GraphProblem:
 
     def _is_pair(self, entry: Any, node: Any) -> bool:
         """Whether an entry is (neighbour, cost), and not a node such as (row, column)."""
-        if not isinstance(entry, tuple | list) or self._has(entry):
+        if self._has(entry):
+            return False
+        is_stray_cost = isinstance(entry, Number) and isinstance(node, str) and entry != self.goal
+        if is_stray_cost or isinstance(entry, Mapping):
+            raise ProblemError(f"{node!r} has the neighbour {entry!r}; write them as {FORMS}")
+        if not isinstance(entry, tuple | list):
             return False
         if isinstance(node, tuple) and isinstance(entry, tuple) and _layout(entry) == _layout(node):
             return False

@@ -77,7 +77,9 @@ def admissible(h: H) -> H:
 
 def is_admissible(h: Heuristic) -> bool:
     """Whether the heuristic has been marked with `admissible`."""
-    return getattr(h, "admissible", None) is h
+    if hasattr(h, "cache_info") and hasattr(h, "__wrapped__") and is_admissible(h.__wrapped__):
+        return True  # a cache gives the same answers as the function inside it
+    return getattr(h, "admissible", None) is getattr(h, "__func__", h)  # a method's is its function
 
 
 def heuristic_name(h: Heuristic) -> str:
@@ -94,11 +96,11 @@ def zero(state: Any, goal: Any) -> int:
 
 
 @singledispatch
-def heuristic_for(state: Any) -> Heuristic:
-    """The heuristic for this kind of state when none is named. Boards register `manhattan`."""
+def heuristic_for(goal: Any) -> Heuristic:
+    """The heuristic for this kind of goal when none is named. Boards register `manhattan`."""
     return zero
 
 
 def heuristic_or_usual(h: Heuristic | None, problem: Problem) -> Heuristic:
-    """The heuristic that was named, or else the usual one for the problem's states."""
-    return heuristic_for(getattr(problem, "start", None)) if h is None else h
+    """The heuristic that was named, or else the usual one for the problem's goal."""
+    return heuristic_for(getattr(problem, "goal", None)) if h is None else h

@@ -1,6 +1,7 @@
 """A puzzle: a board to start from, and a board to reach."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice, product
 from math import inf
@@ -15,7 +16,7 @@ from fifteen.goals import goal_board
 from fifteen.parity import solvability
 from fifteen.problem import Problem, Successor
 
-MOST_TILES_SAMPLED = 20_000
+MOST_TILES_SAMPLED = 5000
 Successors = Sequence[Successor]
 
 
@@ -56,7 +57,10 @@ class Puzzle:
         """The reason why there is no solution, or None if parity rules none out."""
         if not _has_one_goal_board(self) or self.solvable or not only_slides(self):
             return None
-        return solvability(self.start, self.goal).reason
+        reason = solvability(self.start, self.goal).reason
+        if self.successors is not Board.successors:
+            reason += " This takes every move to be a slide, as were all in a sample."
+        return reason
 
     def with_plain_states(self) -> Problem:
         """The same problem on plain tuples, which Python makes and compares faster than boards."""
@@ -114,19 +118,28 @@ def _has_one_goal_board(problem: Any) -> bool:
 
 
 def _moves_pass(problem: Any, test: Callable[[Successors, Successors], bool]) -> bool:
-    """Test the problem's moves against the usual ones, with every tile beside every blank cell."""
+    """Test the problem's moves against the usual ones, on a sample of boards."""
     if not _has_one_goal_board(problem):
         return False
     if problem.successors is Board.successors:
         return True
+    try:
+        return all(test(list(problem.successors(b)), b.successors()) for b in _sample(problem))
+    except Exception:  # it is the search's place to report what is wrong with the moves
+        return False
+
+
+def _sample(problem: Any) -> Iterator[Board]:
+    """The boards nearest the two ends, and some that bring every tile beside every blank cell."""
     size = len(problem.start)
+    near = dict.fromkeys([problem.start, problem.goal])
+    waiting = deque(near)
+    while waiting and len(near) < MOST_TILES_SAMPLED // size:
+        fresh = [after for _, after, _ in waiting.popleft().successors() if after not in near]
+        near |= dict.fromkeys(fresh)
+        waiting += fresh
+    yield from near
     for turn, blank in islice(product(range(size - 1), range(size)), MOST_TILES_SAMPLED // size):
         tiles = [1 + (place + turn) % (size - 1) for place in range(size - 1)]
         tiles.insert(blank, 0)
-        board = Board(tiles, problem.start.shape)
-        try:
-            if not test(list(problem.successors(board)), board.successors()):
-                return False
-        except Exception:  # it is the search's place to report what is wrong with the moves
-            return False
-    return True
+        yield Board(tiles, problem.start.shape)

@@ -217,6 +217,8 @@ class Run:
             reason = _sentences(self.stop.reason, known, doubt, self.advice)
             return {"status": "limit", "lower_bound": lower_bound, "reason": reason}
         cost = sum(cost for _, _, cost in steps)
+        if proven and cost == inf:
+            return {"status": "unsolvable", "reason": "Every route has a move of infinite cost."}
         return {
             "status": "solved",
             "moves": moves_of(steps),

@@ -16,7 +16,6 @@ from fifteen.construction import construct
 from fifteen.deepening import ida_star
 from fifteen.errors import OptionError
 from fifteen.heuristics import manhattan
-from fifteen.problem import is_problem
 from fifteen.puzzle import Puzzle, has_usual_rules
 from fifteen.result import Result
 from fifteen.run import checked_limit
@@ -46,7 +45,9 @@ def solve(
     >>> solve("1 2 3/7 0 8/5 6 4").length
     10
     """
-    problem = puzzle if is_problem(puzzle) else Puzzle(puzzle)
+    problem = (
+        puzzle if hasattr(puzzle, "start") and hasattr(puzzle, "successors") else Puzzle(puzzle)
+    )
     heuristic = usual_name(heuristic)
     limits: dict[str, Any] = {"max_nodes": max_nodes, "max_seconds": max_seconds}
     for name, limit in limits.items():

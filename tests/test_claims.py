@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from math import inf, nan, sqrt
 from random import Random
@@ -141,6 +142,8 @@ def test_infinity_marks_a_dead_end():
     for result in astar(problem, h), astar(problem, h, weight=0), ida_star(problem, h):
         assert result.optimal and result.moves == "BC"
     assert "f = 1 + ∞ = ∞" in str(widgets.stepper(problem, h=h).opening["search"]["scores"])
+    circle = GraphProblem({"A": ["X", "B"], "B": ["D"], "D": ["A"], "C": []}, "A", "C")
+    assert ida_star(circle, h).status == "unsolvable"
     hasty = ida_star(problem, lambda node, goal: 0 if node == "A" else inf)
     assert hasty.status == "limit" and "dead end" in hasty.reason
 
@@ -184,6 +187,30 @@ def test_our_heuristics_vouch_only_for_the_rules_that_they_were_made_for():
     assert solve(PricedTiles(BOARD), "ida").cost == solve(PricedTiles(BOARD)).cost == dear.cost
 
 
+def test_a_rare_move_near_the_start_is_noticed():
+    class Jump(Puzzle):
+        def successors(self, board):
+            return board.successors() + [("J", self.goal, 1)] * (board[:3] == (4, 1, 3))
+
+    assert not astar(Jump("0 1 3/4 2 6/7 5 8")).optimal
+    assert bfs(Jump("4 1 3/2 5 6/8 7 0")).moves == "J"
+
+
+def test_a_mark_holds_on_a_method_and_under_a_cache():
+    class Guide:
+        @admissible
+        def h(self, board, goal):
+            return 0
+
+    for h in Guide().h, cache(admissible(lambda board, goal: 0)):
+        assert astar(Puzzle("1 2/0 3"), h).optimal
+
+
+def test_a_route_of_infinite_cost_is_no_solution():
+    problem = GraphProblem({"A": {"B": inf}}, "A", "B")
+    assert {search(problem).status for search in (bfs, astar, ida_star)} == {"unsolvable"}
+
+
 @each_search
 @pytest.mark.parametrize("cost", [nan, "3", None])
 def test_a_cost_that_is_no_number_is_named(search, cost):
@@ -213,6 +240,7 @@ def test_any_kind_of_number_is_a_cost(kind):
     roads = both_ways(("A", "B", kind(200)), ("B", "C", kind(100)), ("A", "C", kind(250)))
     result = astar(Table("A", "C", **roads), trace=True)
     assert (result.cost, result.optimal) == (250, True) and "cost of 250" in repr(result)
+    assert audit(lambda town, goal: 0.0, result.problem).admissible
     assert "g = 250" in str(widgets.stepper(result.problem, uniform_cost).opening["search"])
 
 

@@ -123,6 +123,7 @@ def test_numbers_that_are_not_the_weight_are_not_passed_over_in_silence():
     assert astar(GraphProblem(roads, *ends, weight=None)).reason == ""
     result = astar(GraphProblem(roads, *ends, weight="length"))
     assert (result.cost, result.reason) == (418, "")
+    assert "'km'" in bfs(GraphProblem({"A": {"B": {"km": "9.5"}}}, "A", "B")).reason
     roads.add_edge("Arad", "Eforie")
     assert "Some edges" in astar(GraphProblem(roads, *ends, weight="length")).reason
 
@@ -135,6 +136,9 @@ def test_numbers_that_are_not_the_weight_are_not_passed_over_in_silence():
         ({"A": {"B": float("nan")}}, "B", "nan"),
         ({"A": "Bath"}, "Bath", "neighbours of 'A'"),
         ({"A": [("go", "B", 3)]}, "B", "neighbour"),
+        ({"A": ("B", 3)}, "B", "the neighbour 3"),
+        ({"A": [{"B": 3}]}, "B", "the neighbour"),
+        ({"A": iter(["B"])}, "B", "only once"),
         ([("A", "B", 3)], "B", "list of edges"),
         ({"A": ["B"]}, {"B", "Z"}, "'Z' is not a node"),
         ({"A": ["B"]}, ["A", "B"], "in a set"),

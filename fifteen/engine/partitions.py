@@ -36,6 +36,8 @@ def group_homes(name: str, blank: int) -> list[list[int]]:
 
 def views_of(name: str, goal: Board) -> tuple[int, list[View]]:
     """The blank's home in the tables' frame, and the one or two views of this goal."""
+    if not isinstance(goal, Board):
+        raise OptionError(f"{name} is for 4x4 boards, and the goal {goal!r} is none")
     if goal.shape != (4, 4):
         raise OptionError(f"{name} is for 4x4 boards, not {goal.rows}x{goal.cols}; try manhattan")
     symmetries = [

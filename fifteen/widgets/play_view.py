@@ -5,10 +5,10 @@ from typing import Any
 from fifteen import draw
 from fifteen.board import Board
 from fifteen.display import figure
-from fifteen.errors import FifteenError
+from fifteen.errors import FifteenError, OptionError
 from fifteen.evidence import Evidence
 from fifteen.parity import blank_row, inversions
-from fifteen.problem import Heuristic, heuristic_name
+from fifteen.problem import Heuristic, heuristic_name, is_problem
 from fifteen.puzzle import Puzzle
 from fifteen.sampling import random_boards
 from fifteen.scores import DIGITS
@@ -68,4 +68,6 @@ def play(
 
     `parity=True` shows N, K and the inversions that each move changes. `h` shows an estimate.
     """
+    if is_problem(board) and not isinstance(board, Puzzle):
+        raise OptionError("only a board can be played; the stepper takes any problem")
     return PlayView(board, goal, parity, h)
