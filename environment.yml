@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - chardet>=7.2
   - cloudpickle>=3
   - filelock>=3.13
   - ipykernel>=6.29

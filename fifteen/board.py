@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from math import isqrt
@@ -11,13 +10,12 @@ from typing import Any, ClassVar
 
 from fifteen.display import board_html
 from fifteen.errors import BoardError, MoveError
-
-Shape = tuple[int, int]
+from fifteen.reading import read_one
+from fifteen.shapes import Shape, check_tiles, checked_shape
 
 #: A move is the direction in which the blank goes, as (rows down, columns right).
 MOVES = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 OPPOSITE = {"U": "D", "L": "R", "R": "L", "D": "U"}
-MAX_SIDE = 128
 
 
 class Board(tuple[int, ...]):
@@ -45,15 +43,15 @@ class Board(tuple[int, ...]):
                 "Board() takes a flat list of whole numbers; for text or rows, use Board.parse()"
             ) from None
         rows, cols = checked_shape(shape or _own_shape(tiles, len(numbers)))
-        _check_tiles(numbers, rows, cols)
+        check_tiles(numbers, rows, cols)
         return tuple.__new__(_board_class(rows, cols), numbers)
 
     @staticmethod
     def parse(source: Any, shape: Shape | None = None) -> Board:
         """Read a board from text such as `"1 2 3/4 5 6/7 8 0"`, a list, an array or a Path."""
-        from fifteen.notation import read_board  # not at the top: the reader needs Board
-
-        return read_board(source, shape)
+        if isinstance(source, Board) and shape is None:
+            return source
+        return Board(*read_one(source, shape))
 
     @property
     def shape(self) -> Shape:
@@ -140,26 +138,10 @@ def _board_class(rows: int, cols: int) -> type[Board]:
     return type("Board", (Board,), {"__slots__": (), "rows": rows, "cols": cols, "exits": exits})
 
 
-def as_board(source: Any) -> Board:
-    """The board that is given or written. The reader is loaded only if it is needed."""
-    return source if isinstance(source, Board) else Board.parse(source)
-
-
 def face_of(problem: Any, state: Any) -> Board | str:
     """What stands for any problem's state in a picture: a board, or text of one or more lines."""
     face = problem.draw_state(state) if hasattr(problem, "draw_state") else state
     return face if isinstance(face, Board) else str(face)
-
-
-def checked_shape(shape: Any) -> Shape:
-    """The shape as (rows, columns), if a board can have it."""
-    try:
-        rows, cols = map(operator.index, shape)
-    except (TypeError, ValueError):
-        raise BoardError(f"a shape is (rows, columns), such as (3, 3), not {shape!r}") from None
-    if not (2 <= rows <= MAX_SIDE and 2 <= cols <= MAX_SIDE):
-        raise BoardError(f"a board is from 2x2 to {MAX_SIDE}x{MAX_SIDE}, not {rows}x{cols}")
-    return rows, cols
 
 
 def _own_shape(tiles: object, cells: int) -> Shape:
@@ -169,17 +151,3 @@ def _own_shape(tiles: object, cells: int) -> Shape:
     if side * side != cells:
         raise BoardError(f"{cells} cells do not make a square: give the shape as (rows, columns)")
     return side, side
-
-
-def _check_tiles(tiles: list[int], rows: int, cols: int) -> None:
-    size = rows * cols
-    if len(tiles) != size:
-        raise BoardError(f"a {rows}x{cols} board has {size} cells, not {len(tiles)}")
-    if sorted(tiles) == list(range(size)):
-        return
-    counts = Counter(tiles)
-    extra = next(tile for tile in tiles if counts[tile] > 1 or not 0 <= tile < size)
-    missing = next(tile for tile in range(size) if tile not in counts)
-    times = "twice" if counts[extra] == 2 else f"{counts[extra]} times"
-    fault = f"appears {times}" if 0 <= extra < size else f"is not a tile of a {rows}x{cols} board"
-    raise BoardError(f"{extra or 'the blank'} {fault} and {missing or 'the blank'} is missing")

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 from fifteen import heuristics, scores
-from fifteen.board import Shape
 from fifteen.construction import construct
 from fifteen.deepening import ida_star, iterative_deepening
 from fifteen.errors import OptionError
@@ -19,6 +18,7 @@ from fifteen.result import Result
 from fifteen.sampling import MAX_TABLE_CELLS
 from fifteen.scores import Ranking
 from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
+from fifteen.shapes import Shape
 from fifteen.two_way import bidirectional
 
 Mark = tuple[str, str]  # a marker and dashes, in matplotlib's notation

@@ -9,6 +9,10 @@ class BoardError(FifteenError):
     """A board is malformed."""
 
 
+class FileError(FifteenError):
+    """A file is not text, is too large, or is a broken table. Its reader adds its name."""
+
+
 class GoalError(FifteenError):
     """A goal is unknown, or does not fit the board."""
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from fifteen.board import Board, Shape, checked_shape
+from fifteen.board import Board
 from fifteen.errors import BoardError, GoalError
-
-GOAL_NAMES = ("blank-last", "blank-first", "snail")
+from fifteen.shapes import GOAL_NAMES, Shape, checked_shape
 
 
 def goal_board(shape: Shape, goal: Any = "blank-last") -> Board:

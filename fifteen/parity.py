@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fifteen.board import Board, as_board
+from fifteen.board import Board
 from fifteen.display import summary_html
-from fifteen.goals import GOAL_NAMES, goal_board
+from fifteen.goals import goal_board
+from fifteen.shapes import GOAL_NAMES
 
 
 def inversions(board: Board | str) -> int:
@@ -14,7 +15,7 @@ def inversions(board: Board | str) -> int:
     >>> inversions(Board.parse("1 2 3/4 0 8/7 6 5"))
     6
     """
-    return _sort_and_count([tile for tile in as_board(board) if tile])[1]
+    return _sort_and_count([tile for tile in Board.parse(board) if tile])[1]
 
 
 def _sort_and_count(tiles: list[int]) -> tuple[list[int], int]:
@@ -63,7 +64,7 @@ def solvability(board: Board | str, goal: Any = "blank-last") -> Solvability:
     >>> solvability("1 2 3/4 5 6/8 7 0").solvable
     False
     """
-    start = as_board(board)
+    start = Board.parse(board)
     end = goal_board(start.shape, goal)
     solvable = parity(start) == parity(end)
     kept, width = ("N", "odd") if start.cols % 2 else ("N + K", "even")

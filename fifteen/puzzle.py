@@ -8,7 +8,7 @@ from math import inf
 from types import SimpleNamespace
 from typing import Any
 
-from fifteen.board import Board, as_board, slides
+from fifteen.board import Board, slides
 from fifteen.display import captioned_html
 from fifteen.errors import OptionError, ProblemError
 from fifteen.frontier import Node
@@ -32,7 +32,7 @@ class Puzzle:
     successors = staticmethod(Board.successors)
 
     def __init__(self, start: Any, goal: Any = "blank-last") -> None:
-        self.start: Board = as_board(start)
+        self.start: Board = Board.parse(start)
         self.goal = goal_board(self.start.shape, goal)
 
     @property

@@ -7,12 +7,13 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from fifteen.board import OPPOSITE, Board, Shape
+from fifteen.board import OPPOSITE, Board
 from fifteen.errors import OptionError
 from fifteen.goals import goal_board
 from fifteen.parity import parity
 from fifteen.run import collector_paused
 from fifteen.search import explore
+from fifteen.shapes import Shape
 
 MAX_TABLE_CELLS = 9
 

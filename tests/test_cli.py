@@ -124,6 +124,28 @@ def test_small_jobs_load_no_large_library_and_need_no_utf8():
     assert __version__.encode() in subprocess.check_output([*COMMAND, "--version"])
 
 
+def test_typed_boards_do_not_load_the_decoder():
+    code = (
+        f"import sys; from fifteen.cli import main; main(['solve', '{BOARD}']); print(*sys.modules)"
+    )
+    assert b"chardet" not in subprocess.check_output([sys.executable, "-c", code]).split()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file sizes")
+@pytest.mark.parametrize("option", [("--save-tree", "old.svg"), ("--save-solution", "old.gif")])
+def test_a_full_disk_leaves_the_old_picture_whole(tmp_path, option):
+    import resource
+
+    (file := tmp_path / option[1]).write_bytes(b"the old one")
+    done = subprocess.run(
+        [*COMMAND, "solve", BOARD, option[0], file],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)),
+    )
+    assert done.returncode == 2 and f"{file}'".encode() in done.stderr
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"the old one"]
+
+
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "many.txt").write_text("1 2/0 3\n" * 5000, encoding="utf-8")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from io import StringIO
 from pathlib import Path
 from random import Random
 
@@ -152,6 +153,69 @@ def test_a_file_cut_anywhere_resumes(finished, folder, kept):
     assert list(after.seconds[: len(before)]) == list(before.seconds), "finished rows ran again"
 
 
+def resaved(file, drop=0, end="\r\n", **dialect):
+    """Save the rows as a spreadsheet would, with a column of notes in front and an empty row."""
+    with file.open(encoding="utf-8-sig", newline="") as stream:
+        titles, *rows = csv.reader(stream)
+    rows = [["ok, é\nagain", *row] for row in rows[: len(rows) - drop]][::-1]
+    if dialect.get("delimiter") == ";":
+        rows = [[c.replace(".", ",").replace("True", "TRUE") for c in row] for row in rows]
+    csv.writer(text := StringIO(), **dialect).writerows([["note", *titles], [""] * 20, *rows])
+    file.write_bytes((text.getvalue().rstrip() + end).encode())
+
+
+@pytest.mark.parametrize(
+    "saving",
+    [{"delimiter": ";"}, {"quoting": csv.QUOTE_ALL}, {"end": ""}, {"end": "\r\n,,,,\r\n\r\n"}],
+    ids=str,
+)
+def test_rows_that_went_through_a_spreadsheet_load_and_resume(finished, folder, saving):
+    whole = experiments.load(finished)
+    resaved(folder / "runs.csv", drop=2, **saving)
+    assert experiments.load(folder).drop(columns="note").equals(whole[:-2])
+    resumed = experiments.run(SPEC, folder, jobs=1)
+    assert list(resumed.note) == ["ok, é\nagain"] * (len(whole) - 2) + ["", ""]
+    assert counts(resumed.drop(columns="note")).equals(counts(whole))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (",True,", ",WAHR,", "on line 2, optimal is 'WAHR', not True or False"),
+        ("\n1,", "\n1.2E+10,", "on line 3, run is '1.2E.10', not a whole number"),
+        ("\n1,", "\n0,", "line 3 lists run 0 a second time"),
+        (",status,", ",outcome,", "must have the column 'status'"),
+        (",BFS,bfs,,,", ",", "line 2 has 15 cells"),
+    ],
+)
+def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):
+    file = folder / "runs.csv"
+    file.write_bytes(damaged := file.read_bytes().replace(old.encode(), new.encode(), 1))
+    with pytest.raises(FolderError, match=words):
+        experiments.run(SPEC, folder, jobs=1)
+    assert file.read_bytes() == damaged
+
+
+def test_a_row_that_was_cut_off_is_not_dropped_in_silence(folder, capsys):
+    (folder / "runs.csv").write_bytes((folder / "runs.csv").read_bytes()[:-30])
+    assert len(experiments.load(folder)) == 35 and "not complete" in capsys.readouterr().err
+
+
+def test_a_file_of_boards_keeps_its_goal_and_its_stored_names(tmp_path):
+    (file := tmp_path / "boards.txt").write_text("Puzzle\n1 2/0 3\ngoal: blank-first", "utf-8")
+    spec = SPEC | {"boards": {"file": str(file)}}
+    with pytest.raises(SpecError, match="the file gives the goal 0 1/2 3"):
+        Plan(SPEC | {"boards": {"file": str(file), "goal": "snail"}})
+    experiments.run(spec, out := tmp_path / "out", jobs=1)
+    lines = (out / "runs.csv").read_bytes().splitlines(keepends=True)
+    (out / "runs.csv").write_bytes(b"".join(lines[:-1]))
+    file.write_text("Puzzle #1\n1 2/0 3\ngoal: blank-first", "utf-8")
+    assert list(experiments.run(spec, out, jobs=1).name) == ["Puzzle"] * 3
+    file.write_text("Puzzle\n0 2/1 3\ngoal: blank-first", "utf-8")
+    with pytest.raises(FolderError, match="differs in its boards"):
+        experiments.run(spec, out, jobs=1)
+
+
 @posix_only
 def test_ctrl_c_then_kill_then_a_full_disk_lose_nothing(tmp_path):
     import resource
@@ -262,6 +326,7 @@ def test_names_stay_text_and_budgets_are_counted_apart(tmp_path):
         ({"boards": {"shape": "3by3"}}, "boards: a shape is"),
         ({"boards": {"shape": "2x2", "distances": [9]}}, "0 to 6"),
         ({"boards": {"set": "korf100", "goal": "snail"}}, "boards.goal is not a key"),
+        ({"boards": {"shape": "128x128", "count": 1_000_000}}, "over the limit of 25,000,000"),
         ({"boards": {"count": 3}}, "boards needs one of"),
         ({"searches": [{"algorithm": "a*"}]}, r"searches\[1\].algorithm.*astar"),
         ({"searches": {"algorithm": "astar"}}, "heuristic is missing"),

@@ -17,10 +17,20 @@ from fifteen.catalogue import SEARCHES
 PACKAGE = Path(__file__).parent.parent / "fifteen"
 #: A part may import the parts in earlier layers. No module may be part of a circle.
 LAYERS = [
-    {"display", "errors", "files", "paths", "processes", "progress"},
+    {"display", "errors", "files", "paths", "processes", "progress", "tables"},
     {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
     {"deepening", "two_way", "graphs", "replay", "scores"},
-    {"board", "goals", "parity", "puzzle", "sampling", "heuristics", "construction"},
+    {
+        "shapes",
+        "reading",
+        "board",
+        "goals",
+        "parity",
+        "puzzle",
+        "sampling",
+        "heuristics",
+        "construction",
+    },
     {"auditing", "notation", "ugolki", "datasets", "algorithms", "estimates", "priorities"},
     {"engine"},
     {"catalogue", "solving"},
@@ -68,7 +78,7 @@ def test_imports_point_one_way():
                 part in STANDARD_LIBRARY_ONLY or (top == "numba" and part != "engine")
             ):
                 foreign.add((module.name, top))
-    assert upward == {("board.py", "notation")}  # Board.parse, which imports it only when called
+    assert upward == set()
     assert foreign == set()
 
 
@@ -78,7 +88,7 @@ def test_imports_make_no_circle():
     for module in MODULES:
         for pieces in imports(module):
             target = ".".join(pieces) if ".".join(pieces) in names else ".".join(pieces[:-1])
-            if target in names and not target.startswith("fifteen.notation"):
+            if target in names:
                 graph.add_edge(name_of(module), target)
     assert list(nx.simple_cycles(graph)) == []
 

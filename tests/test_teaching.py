@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -6,7 +8,11 @@ import pytest
 from fifteen import OptionError, distance_table
 from fifteen.cli import main
 from fifteen.teaching import export_slides, write_worksheets
+from fifteen.teaching.class_lists import read_class_list
 from fifteen.teaching.tasks import sheets_for
+
+CLASS_LISTS = Path(__file__).parent / "class_lists"
+CLASSES = json.loads((CLASS_LISTS / "expected.json").read_text(encoding="utf-8"))
 
 
 def by_the_printed_rules(start, goal, successors, h, uses_g, reparent=True):
@@ -86,6 +92,47 @@ def test_names_come_from_a_spreadsheet(tmp_path, capsys):
     assert main(command) == 0 and "for 1 student." in capsys.readouterr().out
     key = (tmp_path / "key.html").read_text(encoding="utf-8")
     assert re.findall("<bdi>(.*)</bdi>", key) == ["Müller, Anna"]
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_class_lists_as_registries_export_them(name):
+    if isinstance(expected := CLASSES[name], str):
+        with pytest.raises(OptionError, match=f"{name}: {expected.removeprefix('error: ')}"):
+            read_class_list(CLASS_LISTS / name, [])
+    else:
+        assert read_class_list(CLASS_LISTS / name, []).names == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nombre,Apellidos,Correo\nAda,King,a@example.org",
+        "Last Name,Legal First Name\nKing,Ada",
+        "Name,Vorname(n)\nKing,Ada",
+        "Student,Student's name\n1001,Ada King",
+        "Name,Mark\nAda King,3\n\nName,Mark\nAverage,3",
+    ],
+)
+def test_other_titles_for_a_name(tmp_path, text):
+    (tmp_path / "class.csv").write_text(text, encoding="utf-8")
+    assert read_class_list(tmp_path / "class.csv", []).names == ["Ada King"]
+
+
+def test_the_command_shows_its_choice_of_columns_and_can_be_overruled(tmp_path, capsys):
+    (table := tmp_path / "class.txt").write_text("Nr;Vorname;Name;Kurs\n1;Ana;Roth;B", "utf-8")
+    for number, (columns, words) in enumerate(
+        [
+            ([], "the columns 'Vorname' and 'Name': Ana Roth"),
+            (["--column", "kurs"], "the column 'Kurs': B"),
+            (["--column", "3", "--column", "1"], "the columns 'Name' and 'Nr': Roth 1"),
+        ]
+    ):
+        command = ["worksheets", "--names", str(table), "--out", str(tmp_path / str(number))]
+        assert main(command + columns) == 0 and words in capsys.readouterr().out
+    for column, words in ("Note", "no row has the title 'Note'"), ("9", "from 1 to 4"):
+        assert main([*command, "--column", column]) == 2 and words in capsys.readouterr().err
+    table.write_text("1,Ana Roth,a@example.org", "utf-8")
+    assert main(command) == 2 and "several columns" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("students", [0, -1, 10**9, [], "Ann", ["x" * 101]])

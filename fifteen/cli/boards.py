@@ -9,11 +9,12 @@ from pathlib import Path
 
 from fifteen.board import Board
 from fifteen.errors import BoardError, GoalError
-from fifteen.goals import GOAL_NAMES, goal_board
+from fifteen.files import read_bytes
+from fifteen.goals import goal_board
 from fifteen.notation import MOVE_NOTATIONS, Entry, read_boards, read_file
-from fifteen.notation.decoding import read_stream
 from fifteen.progress import note
 from fifteen.puzzle import Puzzle
+from fifteen.shapes import GOAL_NAMES
 
 FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,4}|[^\d]+")
 
@@ -58,7 +59,7 @@ def _read(source: str, shape: str | None) -> list[Entry]:
     if source == "-":
         if sys.stdin.isatty():
             note("Paste the boards, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        return read_boards(read_stream(sys.stdin.buffer), shape, origin="standard input")
+        return read_boards(read_bytes(sys.stdin.buffer), shape, origin="standard input")
     if _is_path(source):
         return read_file(source, shape)
     try:

@@ -1,12 +1,10 @@
 """Make a printable worksheet for each student, and a key."""
 
-import csv
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fifteen.errors import BoardError, OptionError
-from fifteen.notation.decoding import decoded, read_stream
+from fifteen.display import counted, printable
+from fifteen.errors import OptionError
 
 EXAMPLES = """\
   fifteen worksheets --count 30 --out week1
@@ -14,7 +12,7 @@ EXAMPLES = """\
 
 Open DIR/sheets.html and DIR/key.html in a browser, and print them.
 """
-NAME_TITLE = re.compile(r"\s*(student|full|first|given|last|family|sur)?[ _]?names?\s*", re.I)
+NAMES_SHOWN = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,6 +22,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--names", metavar="FILE", type=Path, help="one name on each line, or a CSV file"
     )
     parser.add_argument(
+        "--column",
+        metavar="TITLE|N",
+        action="append",
+        default=[],
+        help="the column that holds the names; give it twice to join two",
+    )
+    parser.add_argument(
         "--seed", metavar="S", type=int, default=1, help="another seed, other tasks"
     )
     parser.add_argument("--out", metavar="DIR", required=True)
@@ -31,31 +36,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from fifteen.teaching import write_worksheets
+    from fifteen.teaching.class_lists import read_class_list
 
-    students = _names(arguments.names) if arguments.names else arguments.count
+    students = arguments.count
+    if arguments.names:
+        students, source = read_class_list(arguments.names, arguments.column)
+        shown = "; ".join(map(printable, students[:NAMES_SHOWN]))
+        print(f"Names from {source}: {shown}{'; …' if students[NAMES_SHOWN:] else ''}")
+    elif arguments.column:
+        raise OptionError("--column goes with --names")
     sheets, key = write_worksheets(students, arguments.out, arguments.seed)
     count = len(students) if arguments.names else students
-    print(f"Wrote {sheets} and {key}, for {count:,} student{'s' * (count != 1)}.")
+    print(f"Wrote {sheets} and {key}, for {counted(count, 'student')}.")
     return 0
-
-
-def _names(file: Path) -> list[str]:
-    with file.open("rb") as stream:
-        try:
-            lines = decoded(read_stream(stream)).splitlines()
-        except BoardError as error:
-            raise OptionError(f"{file}: {error}") from None
-    lines = [text for line in lines if (text := line.strip("\ufeff "))]
-    if file.suffix.lower() in (".csv", ".tsv") and lines:
-        lines = _from_table(file, lines)
-    return [name for line in lines if (name := line.strip())]
-
-
-def _from_table(file: Path, lines: list[str]) -> list[str]:
-    """The columns that are titled as names, joined; or the only column."""
-    rows = list(csv.reader(lines, delimiter=max(",;\t", key=lines[0].count)))
-    if columns := [place for place, title in enumerate(rows[0]) if NAME_TITLE.fullmatch(title)]:
-        return [" ".join(row[place] for place in columns if place < len(row)) for row in rows[1:]]
-    if any(sum(map(bool, row)) > 1 for row in rows):
-        raise OptionError(f'{file} has several columns: title the right one "Name"')
-    return ["".join(row) for row in rows]

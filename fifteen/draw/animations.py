@@ -16,6 +16,7 @@ from fifteen.board import Board
 from fifteen.draw import palette
 from fifteen.draw.solutions import check_solved
 from fifteen.errors import OptionError
+from fifteen.files import write_whole
 from fifteen.puzzle import require_slides
 from fifteen.result import Result
 
@@ -34,7 +35,7 @@ class Animation:
         """Write the animation to a file whose name ends in .gif."""
         if Path(path).suffix.lower() != ".gif":
             raise OptionError(f"cannot save {Path(path).name}: end it in .gif")
-        Path(path).write_bytes(self.gif)
+        write_whole(Path(path), self.gif)
 
     def _repr_html_(self) -> str:
         source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"

@@ -33,6 +33,15 @@ class Road(NamedTuple):
     one_way: bool
 
 
+class Drawing(NamedTuple):
+    """The edges, and for each node its place, the words beside it and its colour."""
+
+    spots: Mapping[Any, Point]
+    roads: list[Road]
+    notes: Mapping[Any, str]
+    fills: Mapping[Any, str]
+
+
 def graph(
     problem: GraphProblem,
     estimates: Any = None,
@@ -65,7 +74,7 @@ def graph(
     alt = f"A graph with the edges {', '.join(edges)}"
     is_small = len(nodes) <= FEW_NODES and all(len(str(node)) <= 2 for node in nodes)
     paint = _diagram if is_small else _map
-    return paint({node: spots[node] for node in nodes}, roads, notes, fills, title, alt)
+    return paint(Drawing({node: spots[node] for node in nodes}, roads, notes, fills), title, alt)
 
 
 def _roads(problem: GraphProblem) -> list[Road]:
@@ -85,15 +94,9 @@ def _own_positions(network: Any) -> dict[Any, Point] | None:
     return spots if spots and len(spots) == len(network) else None
 
 
-def _diagram(
-    spots: Mapping[Any, Point],
-    roads: list[Road],
-    notes: Mapping[Any, str],
-    fills: Mapping[Any, str],
-    title: str,
-    alt: str,
-) -> Picture:
+def _diagram(drawing: Drawing, title: str, alt: str) -> Picture:
     """A few lettered nodes, large enough for a slide."""
+    spots, roads, notes, fills = drawing
     at = scaled(spots, (50, 45), (420, 130))
     picture, axes = canvas(520, 220, title, alt)
     _paint_roads(axes, roads, at, _cost_places(roads, at, []), 15, {"shrinkA": 19, "shrinkB": 19})
@@ -104,15 +107,9 @@ def _diagram(
     return picture
 
 
-def _map(
-    spots: Mapping[Any, Point],
-    roads: list[Road],
-    notes: Mapping[Any, str],
-    fills: Mapping[Any, str],
-    title: str,
-    alt: str,
-) -> Picture:
+def _map(drawing: Drawing, title: str, alt: str) -> Picture:
     """Named nodes, each on a plate with its note, nudged apart until all can be read."""
+    spots, roads, notes, fills = drawing
     sizes: dict[Any, Point] = {
         node: (
             max(0.68 * NAME_SIZE * len(str(node)), 0.58 * NOTE_SIZE * len(note)) + 10,

@@ -15,6 +15,7 @@ from PIL import Image
 
 from fifteen.draw.palette import INK, MUTED, PAPER
 from fifteen.errors import OptionError
+from fifteen.files import write_whole
 
 PAGE_WIDTH = 680  # points; as wide as a notebook's output on a 1280-pixel screen
 MARGIN = 14
@@ -64,7 +65,7 @@ class Picture(Figure):
         file = Path(path)
         if file.suffix.lower() not in FILE_TYPES:
             raise OptionError(f"cannot save {file.name}: end it in one of {', '.join(FILE_TYPES)}")
-        file.write_bytes(self.encoded(file.suffix[1:].lower()))
+        write_whole(file, self.encoded(file.suffix[1:].lower()))
 
     def encoded(self, file_type: str) -> bytes:
         """The bytes of a "png", "svg" or "pdf" file."""

@@ -15,7 +15,7 @@ from fifteen.notation import Entry, read_file, read_shape
 from fifteen.sampling import boards_at_distance, random_boards
 
 SETS = {"korf100": datasets.korf100, "antipodes": datasets.antipodes}
-MOST_BOARDS = 1_000_000
+MOST_BOARDS, MOST_TILES = 1_000_000, 25_000_000
 RULES = {
     "shape": Rule(lambda v: isinstance(v, str | tuple), 'rows and columns, such as "3x3"'),
     "goal": Rule(lambda v: isinstance(v, str | Board), "blank-last, blank-first, snail or a board"),
@@ -69,6 +69,10 @@ def cases_of(tables: Any, seed: int, folder: Path) -> list[Case]:
 
 def _drawn(table: Mapping[str, Any], seed: int) -> Iterator[Case]:
     shape, count = read_shape(table["shape"]), table.get("count", 100)
+    if "distances" not in table and count * shape[0] * shape[1] > MOST_TILES:
+        raise SpecError(
+            f"{count:,} boards of {shape[0]}x{shape[1]} are over the limit of {MOST_TILES:,} tiles"
+        )
     goal = goal_board(shape, table.get("goal", "blank-last"))
     if "distances" not in table:
         yield from (Case("", b, goal) for b in random_boards(shape, count, goal=goal, seed=seed))
@@ -93,6 +97,9 @@ def _given(table: Mapping[str, Any], folder: Path) -> Iterator[Case]:
     goals = {
         s: goal_board(s, table.get("goal", "blank-last")) for s in {e.board.shape for e in entries}
     }
+    for entry in entries if "goal" in table else []:
+        if entry.goal and entry.goal != goals[entry.board.shape]:
+            raise SpecError(f"the file gives the goal {entry.goal}, but the key goal gives another")
     yield from (Case(e.name, e.board, e.goal or goals[e.board.shape]) for e in entries)
 
 

@@ -1,14 +1,11 @@
-"""An experiment's folder: its manifest and its rows. docs/experiments.md has the format."""
+"""An experiment's folder: its manifest, and who may write in it. See docs/experiments.md."""
 
-import csv
 import json
 import os
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
-from io import StringIO
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,50 +14,21 @@ import pandas as pd
 from filelock import FileLock, Timeout
 
 from fifteen.errors import FolderError, RunError
-from fifteen.experiments.plan import Plan, Row
+from fifteen.experiments import rows
+from fifteen.experiments.plan import Plan
 from fifteen.experiments.spec import SHIPPED
 from fifteen.files import write_whole
 from fifteen.paths import DATA
 
 FORMAT_VERSION = 1
 RUNS, MANIFEST, SUMMARY = "runs.csv", "manifest.json", "summary.csv"
-COLUMNS = {
-    "run": "int64", "name": "str", "board": "str", "goal": "str", "distance": "Int64",
-    "search": "str", "algorithm": "str", "heuristic": "str", "options": "str", "status": "str",
-    "length": "Int64", "optimal": "bool", "lower_bound": "float64", "h_start": "float64",
-    "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
-    "seconds": "float64",
-}  # fmt: skip
-USERS_TEXT = ("name", "search", "heuristic")
 PACKAGES = ("fifteen", "numba", "numpy", "pandas")
-
-
-def as_text(value: Any) -> Any:
-    """An apostrophe keeps a spreadsheet from running text as a formula. `load` takes it off."""
-    return f"'{value}" if isinstance(value, str) and value.startswith((*"=+-@\t\r'",)) else value
 
 
 def load(folder: str | PathLike[str]) -> pd.DataFrame:
     """The rows of a finished or unfinished experiment, with its manifest in `.attrs`."""
-    manifest, file = _read_manifest(Path(folder)), Path(folder, RUNS)
-    try:
-        content = file.read_bytes() if file.exists() else b""
-        # A last line with no end was cut off by a crash, or is being written just now.
-        text = content[: content.rfind(b"\n") + 1].decode("utf-8-sig") or _line(list(COLUMNS))
-        gaps = {name: [""] for name, kind in COLUMNS.items() if kind in ("Int64", "float64")}
-        runs = pd.read_csv(
-            StringIO(text),
-            dtype=COLUMNS,
-            keep_default_na=False,
-            na_values=gaps,
-        )
-        if list(runs) != list(COLUMNS) or not runs["run"].is_unique:
-            raise ValueError("its columns were changed, or a run is listed twice")
-    except (OSError, ValueError, TypeError) as error:
-        raise FolderError(f"{file} cannot be read, and was left as it is: {error}") from None
-    for column in USERS_TEXT:
-        runs[column] = runs[column].str.removeprefix("'")
-    runs = runs.sort_values("run", ignore_index=True)
+    manifest = _read_manifest(Path(folder))
+    runs = rows.read(Path(folder, RUNS))
     runs.attrs = dict(manifest.items())
     return runs
 
@@ -99,42 +67,14 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
         lock.release()
 
 
-def append(folder: Path, rows: Iterator[Row]) -> None:
-    """Add each row as it comes. A row is in the file whole, or not at all."""
-    with (folder / RUNS).open("a+b", buffering=0) as file:
-        file.seek(0)
-        file.truncate(size := file.read().rfind(b"\n") + 1)
-        lines = (_line([as_text(row[column]) for column in COLUMNS]) for row in rows)
-        for line in chain([] if size else ["\ufeff" + _line(list(COLUMNS))], lines):
-            try:
-                rest = data = line.encode()
-                while rest:
-                    rest = rest[file.write(rest) :]
-            except BaseException:
-                file.truncate(size)
-                raise
-            size += len(data)
-
-
-def put_in_order(folder: Path) -> None:
-    """Sort the rows by run, so that the file does not depend on which worker was quickest."""
-    header, *lines = (folder / RUNS).read_bytes().splitlines(keepends=True)
-    ordered = sorted(filter(bytes.strip, lines), key=lambda line: int(line.partition(b",")[0]))
-    if ordered != lines:
-        write_whole(folder / RUNS, b"".join([header, *ordered]))
-
-
-def _line(cells: list[Any]) -> str:
-    csv.writer(text := StringIO(), lineterminator="\n").writerow(cells)
-    return text.getvalue()
-
-
 def _check_ownership(folder: Path, plan: Plan) -> None:
     if (folder / MANIFEST).exists():
-        theirs = _read_manifest(folder).get("fingerprint", {})
-        if changed := [
-            part for part, ours in plan.fingerprint().items() if theirs.get(part) != ours
-        ]:
+        manifest = _read_manifest(folder)
+        theirs = manifest.get("fingerprint", {})
+        changed = [part for part, ours in plan.fingerprint().items() if theirs.get(part) != ours]
+        if changed == ["boards"] and _differs_only_in_names(folder, manifest, plan):
+            return
+        if changed:
             raise FolderError(
                 f"{folder} holds another specification, which differs in its "
                 f"{' and '.join(changed)}. Choose another folder"
@@ -145,6 +85,26 @@ def _check_ownership(folder: Path, plan: Plan) -> None:
         for file in folder.glob(name)
     ]:
         raise FolderError(f"{folder} has a {found[0]} but no {MANIFEST}. Choose another folder")
+
+
+def _differs_only_in_names(folder: Path, manifest: dict[str, Any], plan: Plan) -> bool:
+    """Whether the finished rows are still on this file's boards. Their stored names then stand.
+
+    Names are part of the fingerprint, and a reader of another release may find others in a file.
+    """
+    own = json.loads(json.dumps(plan.spec["boards"], default=_describe))
+    if manifest.get("runs") != len(plan) or manifest["specification"].get("boards") != own:
+        return False
+    stored = rows.read(folder / RUNS)
+    names = {}
+    for row in stored[stored["run"] < len(plan)].to_dict("records"):
+        case = plan[row["run"]].case
+        if (str(case.start), str(case.goal)) != (row["board"], row["goal"]):
+            return False
+        names[row["run"] // len(plan.searches)] = row["name"]
+    for place, name in names.items():
+        plan.cases[place] = plan.cases[place]._replace(name=name)
+    return bool(names)
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:

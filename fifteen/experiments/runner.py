@@ -12,7 +12,7 @@ import pandas as pd
 
 from fifteen.catalogue import PATTERN_NAMES
 from fifteen.errors import FolderError, OptionError
-from fifteen.experiments import folder
+from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import charts
 from fifteen.experiments.plan import Plan, Row, estimate_at_start
 from fifteen.experiments.spec import Source
@@ -68,8 +68,8 @@ def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) ->
                     yield row
                     bar.update()
 
-            folder.append(out, counted())
-    folder.put_in_order(out)
+            rows.append(out / folder.RUNS, counted())
+    rows.put_in_order(out / folder.RUNS)
     runs = folder.load(out)
     # The report follows today's title and choice of chart, which are not part of the fingerprint.
     wishes = {key: plan.spec.get(key) for key in ("title", "chart", "published")}
@@ -92,11 +92,11 @@ def _check_own_heuristics(plan: Plan, before: pd.DataFrame, out: Path) -> None:
     if not before["run"].between(0, len(plan) - 1).all():
         raise FolderError(f"{out} has rows that are not part of this experiment")
     for place, search in enumerate(plan.searches):
-        rows = before[before["run"] % len(plan.searches) == place].dropna(subset="h_start")
-        if not search.origin or rows.empty:
+        own = before[before["run"] % len(plan.searches) == place].dropna(subset="h_start")
+        if not search.origin or own.empty:
             continue
-        starts = zip(rows["run"], rows["h_start"], strict=True)
-        solved = rows[rows["status"] == "solved"]
+        starts = zip(own["run"], own["h_start"], strict=True)
+        solved = own[own["status"] == "solved"]
         reruns = solved.nsmallest(len(solved) // 2 + 1, "generated").tail(RERUNS_ON_RESUME)
         same_starts = all(isclose(estimate_at_start(plan[number]) or 0, h) for number, h in starts)
         if not (same_starts and all(_repeats(plan, row) for row in reruns.to_dict("records"))):
@@ -114,7 +114,7 @@ def _repeats(plan: Plan, old: Mapping[Any, Any]) -> bool:
 
 
 def _write_report(runs: pd.DataFrame, out: Path) -> None:
-    table = summary(runs).reset_index().map(folder.as_text)
+    table = summary(runs).reset_index().map(rows.as_text)
     text = table.to_csv(index=False, float_format="%.6g", lineterminator="\n")
     write_whole(out / folder.SUMMARY, text.encode("utf-8-sig"))
     for name, picture in charts(runs).items():

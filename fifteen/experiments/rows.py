@@ -1,0 +1,150 @@
+"""The file of rows, as we write it and as it comes back from a spreadsheet."""
+
+import codecs
+import csv
+from collections.abc import Iterator
+from io import StringIO
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import pandas as pd
+
+from fifteen.errors import FileError, FolderError
+from fifteen.experiments.plan import Row
+from fifteen.files import decoded, write_whole
+from fifteen.progress import note
+from fifteen.tables import delimiters_for, fields_of, rows_of
+
+COLUMNS = {
+    "run": "int64", "name": "str", "board": "str", "goal": "str", "distance": "Int64",
+    "search": "str", "algorithm": "str", "heuristic": "str", "options": "str", "status": "str",
+    "length": "Int64", "optimal": "bool", "lower_bound": "float64", "h_start": "float64",
+    "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
+    "seconds": "float64",
+}  # fmt: skip
+USERS_TEXT = ("name", "search", "heuristic")
+#: What a cell of each kind must be, and the same in words.
+FORMS = {
+    "int64": (r"\d{1,18}(\.0*)?", "a whole number, written in full"),
+    "Int64": (r"(\d{1,18}(\.0*)?)?", "a whole number"),
+    "float64": (r"(-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-?inf)?", "a number"),
+    "bool": (r"true|false", "True or False"),
+}
+
+
+class Table(NamedTuple):
+    """The cells as text. Our columns come first, and then any that the user has added."""
+
+    titles: list[str]
+    cells: pd.DataFrame  # its index is the line, and its columns are numbered
+
+
+def as_text(value: Any) -> Any:
+    """An apostrophe keeps a spreadsheet from running text as a formula. `read` takes it off."""
+    return f"'{value}" if isinstance(value, str) and value.startswith((*"=+-@\t\r'",)) else value
+
+
+def read(file: Path) -> pd.DataFrame:
+    """The rows in order, each column in its own type."""
+    titles, cells = _table(file)
+    runs = cells.set_axis(titles, axis="columns")
+    for title, kind in COLUMNS.items():
+        if kind == "bool":
+            runs[title] = runs[title].str.lower() == "true"
+        elif kind == "float64":
+            runs[title] = runs[title].replace("", "nan").map(float).astype(float)
+        elif kind != "str":
+            runs[title] = pd.to_numeric(runs[title]).astype(cast(Any, kind))
+        elif title in USERS_TEXT:
+            runs[title] = runs[title].str.removeprefix("'")
+    return runs.sort_values("run", ignore_index=True)
+
+
+def append(file: Path, rows: Iterator[Row]) -> None:
+    """Add each row as it comes. A row is in the file whole, or not at all."""
+    table = _table(file, quiet=True)
+    _rewrite(file, table)
+    added = [""] * (len(table.titles) - len(COLUMNS))
+    with file.open("ab", buffering=0) as stream:
+        size = stream.tell()
+        for row in rows:
+            try:
+                rest = data = _line([*(as_text(row[title]) for title in COLUMNS), *added])
+                while rest:
+                    rest = rest[stream.write(rest) :]
+            except BaseException:
+                stream.truncate(size)
+                raise
+            size += len(data)
+
+
+def put_in_order(file: Path) -> None:
+    """Sort the rows by run, so that the file does not depend on which worker was quickest."""
+    titles, cells = _table(file, quiet=True)
+    if not pd.to_numeric(cells[0]).is_monotonic_increasing:
+        _rewrite(file, Table(titles, cells.loc[pd.to_numeric(cells[0]).sort_values().index]))
+
+
+def _rewrite(file: Path, table: Table) -> None:
+    lines = map(_line, [table.titles, *table.cells.itertuples(index=False)])
+    content = b"".join([codecs.BOM_UTF8, *lines])
+    if not file.exists() or file.read_bytes() != content:
+        write_whole(file, content)
+
+
+def _line(cells: Any) -> bytes:
+    csv.writer(text := StringIO(), lineterminator="\n").writerow(cells)
+    return text.getvalue().encode()
+
+
+def _table(file: Path, quiet: bool = False) -> Table:
+    try:
+        return _checked(_parsed(decoded(file.read_bytes()) if file.exists() else "", quiet))
+    except (OSError, FileError) as error:
+        raise FolderError(f"{file} cannot be read, and was left as it is: {error}") from None
+
+
+def _parsed(text: str, quiet: bool) -> Table:
+    text = text.removeprefix("\ufeff")
+    delimiter = max(delimiters_for(text), key=text[: text.find("seconds") + 1 or 500].count)
+    whole, last = text, text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    fields = fields_of(last, delimiter)
+    if last.strip(f' "{delimiter}') and (
+        len(fields) < len(COLUMNS) or not any(fields[len(COLUMNS) - 1 :])
+    ):
+        whole = text.removesuffix(last)  # a crash cut it off, or it is being written just now
+        if not quiet:
+            note("The last line of the rows is not complete, so that run counts as not yet made.")
+    shared: dict[str, str] = {}  # most cells repeat, and need be kept only once
+    rows = {n: [shared.setdefault(f, f) for f in row] for n, row in rows_of(whole, delimiter)}
+    titles = rows.pop(next(iter(rows))) if rows else list(COLUMNS)
+    for title in COLUMNS:
+        if titles.count(title) != 1:
+            raise FileError(f"its first row must have the column {title!r} once")
+    for line, row in rows.items():
+        if len(row) < len(COLUMNS) or any(row[len(titles) :]):
+            raise FileError(f"line {line} has {len(row)} cells, under {len(titles)} titles")
+        row[:] = (row + [""] * len(titles))[: len(titles)]
+    cells = pd.DataFrame([*rows.values()], [*rows], range(len(titles)), dtype="str")
+    added = [
+        p
+        for p, title in enumerate(titles)
+        if title not in COLUMNS and (title or cells[p].ne("").any())
+    ]
+    order = [*map(titles.index, COLUMNS), *added]
+    cells = cells[order].set_axis(range(len(order)), axis="columns")
+    for place, kind in enumerate(COLUMNS.values()):
+        if kind == "float64" and delimiter != ",":
+            cells[place] = cells[place].str.replace(",", ".")
+    return Table([titles[place] for place in order], cells)
+
+
+def _checked(table: Table) -> Table:
+    for place, (title, kind) in enumerate(COLUMNS.items()):
+        if kind in FORMS:
+            values, (form, wanted) = table.cells[place].drop_duplicates(), FORMS[kind]
+            for line, value in values[~values.str.fullmatch(form, case=False)].items():
+                raise FileError(f"on line {line}, {title} is {value!r}, not {wanted}")
+    if len(again := table.cells[0][table.cells[0].duplicated()]):
+        raise FileError(f"line {again.index[0]} lists run {again.iloc[0]} a second time")
+    return table
