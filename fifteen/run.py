@@ -150,7 +150,8 @@ class Run:
             self.next_look = min(self.max_nodes, generated + NODES_BETWEEN_LOOKS)
         if self.progress and seconds > QUIET_SECONDS:
             if self.bar is None:
-                bar = progress_bar("Generated", None, " nodes", unit_scale=True, delay=0)
+                options = {"initial": generated, "unit_scale": True, "delay": 0}
+                bar = progress_bar("Generated", None, " nodes", **options)
                 self.bar = self.cleanup.enter_context(bar)
             self.bar.update(generated - self.bar.n)
 

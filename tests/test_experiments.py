@@ -184,6 +184,8 @@ def test_rows_that_went_through_a_spreadsheet_load_and_resume(finished, folder, 
         (",True,", ",WAHR,", "on line 2, optimal is 'WAHR', not True or False"),
         ("\n1,", "\n1.2E+10,", "on line 3, run is '1.2E.10', not a whole number"),
         ("\n1,", "\n0,", "line 3 lists run 0 a second time"),
+        (",solved,", ",Solved.,", "on line 2, status is 'Solved.'"),
+        ("\n1,", "\n１,", "on line 3, run is '１'"),
         (",status,", ",outcome,", "must have the column 'status'"),
         (",BFS,bfs,,,", ",", "line 2 has 15 cells"),
     ],
@@ -194,6 +196,12 @@ def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):
     with pytest.raises(FolderError, match=words):
         experiments.run(SPEC, folder, jobs=1)
     assert file.read_bytes() == damaged
+
+
+def test_columns_may_be_moved_and_capitalised(finished, folder):
+    table = pd.read_csv(folder / "runs.csv", dtype=str, keep_default_na=False)
+    table.iloc[:, ::-1].rename(columns=str.title).to_csv(folder / "runs.csv", index=False)
+    assert experiments.load(folder).equals(experiments.load(finished))
 
 
 def test_a_row_that_was_cut_off_is_not_dropped_in_silence(folder, capsys):

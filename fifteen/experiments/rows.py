@@ -22,12 +22,14 @@ COLUMNS = {
     "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
     "seconds": "float64",
 }  # fmt: skip
+TITLES_LENGTH = 200  # letters, roughly
 USERS_TEXT = ("name", "search", "heuristic")
-#: What a cell of each kind must be, and the same in words.
+#: What a cell of each kind, or column, must be, and the same in words.
 FORMS = {
-    "int64": (r"\d{1,18}(\.0*)?", "a whole number, written in full"),
-    "Int64": (r"(\d{1,18}(\.0*)?)?", "a whole number"),
-    "float64": (r"(-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-?inf)?", "a number"),
+    "int64": (r"[0-9]{1,18}(\.0*)?", "a whole number, written in full"),
+    "Int64": (r"([0-9]{1,18}(\.0*)?)?", "a whole number"),
+    "float64": (r"(-?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|-?inf)?", "a number"),
+    "status": (r"(?-i:solved|unsolvable|limit)", "solved, unsolvable or limit"),
     "bool": (r"true|false", "True or False"),
 }
 
@@ -106,7 +108,7 @@ def _table(file: Path, quiet: bool = False) -> Table:
 
 def _parsed(text: str, quiet: bool) -> Table:
     text = text.removeprefix("\ufeff")
-    delimiter = max(delimiters_for(text), key=text[: text.find("seconds") + 1 or 500].count)
+    delimiter = max(delimiters_for(text), key=text[:TITLES_LENGTH].count)
     whole, last = text, text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
     fields = fields_of(last, delimiter)
     if last.strip(f' "{delimiter}') and (
@@ -118,6 +120,7 @@ def _parsed(text: str, quiet: bool) -> Table:
     shared: dict[str, str] = {}  # most cells repeat, and need be kept only once
     rows = {n: [shared.setdefault(f, f) for f in row] for n, row in rows_of(whole, delimiter)}
     titles = rows.pop(next(iter(rows))) if rows else list(COLUMNS)
+    titles = [title.lower() if title.lower() in COLUMNS else title for title in titles]
     for title in COLUMNS:
         if titles.count(title) != 1:
             raise FileError(f"its first row must have the column {title!r} once")
@@ -141,8 +144,8 @@ def _parsed(text: str, quiet: bool) -> Table:
 
 def _checked(table: Table) -> Table:
     for place, (title, kind) in enumerate(COLUMNS.items()):
-        if kind in FORMS:
-            values, (form, wanted) = table.cells[place].drop_duplicates(), FORMS[kind]
+        if rule := FORMS.get(title) or FORMS.get(kind):
+            values, (form, wanted) = table.cells[place].drop_duplicates(), rule
             for line, value in values[~values.str.fullmatch(form, case=False)].items():
                 raise FileError(f"on line {line}, {title} is {value!r}, not {wanted}")
     if len(again := table.cells[0][table.cells[0].duplicated()]):
