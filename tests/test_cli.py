@@ -7,7 +7,7 @@ import pytest
 from oracles import solves
 
 from fifteen import Puzzle, __version__, random_boards, scramble, solve
-from fifteen.cli import lab, main
+from fifteen.cli import main
 
 COMMAND = [sys.executable, "-m", "fifteen"]
 BOARD, PRIZE = "1 2 3/7 0 8/5 6 4", "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
@@ -155,19 +155,15 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         assert process.stderr.read() == b""
 
 
-def test_lab_updates_its_own_copies_and_keeps_the_learners(fifteen, tmp_path, monkeypatch):
-    shipped, mine = tmp_path / "shipped", tmp_path / "mine"
-    shipped.mkdir()
-    monkeypatch.setattr(lab, "NOTEBOOKS", shipped)
-    for version in b"first", b"second", b"third":
-        for name in "ab":
-            (shipped / f"{name}.ipynb").write_bytes(version)
-        status, out, _ = fifteen("lab", mine, "--copy-only")
-        assert status == 0 and (mine / "a.ipynb").read_bytes() == version
-        assert ("Kept your b.ipynb" in out) == (version != b"first")
-        assert (mine / "b.ipynb").read_bytes() == (
-            b"first" if version == b"first" else b"my answers"
-        )
-        (mine / "b.ipynb").write_bytes(b"my answers")
-    (mine / lab.RECORD).write_bytes(b"damaged")
-    assert "Kept your b.ipynb" in fifteen("lab", mine, "--copy-only")[1]
+def test_on_windows_a_closed_pipe_is_an_invalid_argument():
+    script = (
+        "import errno, sys; from fifteen import cli; sys.platform = 'win32'\n"
+        "def run(arguments): raise OSError(errno.EINVAL, 'Invalid argument', *sys.argv[1:])\n"
+        "cli.check.run = run; sys.exit(cli.main(['check', '1 2/3 0']))"
+    )
+    pipe, file = (
+        subprocess.run([sys.executable, "-c", script, *names], capture_output=True, text=True)
+        for names in ([], ["a?.txt"])
+    )
+    assert (pipe.returncode, pipe.stderr) == (141, "")
+    assert file.returncode == 2 and "a?.txt" in file.stderr

@@ -34,7 +34,7 @@ LAYERS = [
     {"auditing", "notation", "ugolki", "datasets", "algorithms", "estimates", "priorities"},
     {"engine"},
     {"catalogue", "solving"},
-    {"draw"},
+    {"draw", "lab"},
     {"experiments"},
     {"widgets", "exercises", "teaching"},
     {"cli"},

@@ -1,6 +1,7 @@
 """The command line. A command loads libraries only when it runs, so small jobs start at once."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -51,12 +52,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would complain
-        return PIPE_CLOSED
     except (FifteenError, OSError) as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting complains
+            return PIPE_CLOSED
         print(f"fifteen: {error}", file=sys.stderr)
         return FAILED if isinstance(error, RunError) else BAD_INPUT
     except KeyboardInterrupt:
         print("fifteen: interrupted", file=sys.stderr)
         return INTERRUPTED
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if isinstance(error, OSError) and sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None  # with a name, it is the name that is invalid
+    return isinstance(error, BrokenPipeError)

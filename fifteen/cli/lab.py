@@ -1,86 +1,97 @@
 """Open the course in JupyterLab, in a folder of your own."""
 
-import hashlib
-import json
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from urllib.parse import quote
 
-from fifteen.files import write_whole
-from fifteen.paths import IN_CHECKOUT, NOTEBOOKS
+from fifteen.display import counted
+from fifteen.paths import IN_CHECKOUT, NOTEBOOKS, OWN_COPY
 
 EXAMPLES = """\
   fifteen lab
   fifteen lab my-course --copy-only
+  fifteen lab notebooks                # in a clone: the originals, for authors
 
-A notebook that you have changed is never overwritten. Delete it to get a fresh one.
+A notebook that you have edited is never overwritten. A new version is put beside it.
 """
-DEFAULT_FOLDER, FIRST_CHAPTER = "fifteen-course", "00_start_here.ipynb"
-#: The checksum of each file as we copied it. A file that still matches is safe to update.
-RECORD = ".fifteen-copied.json"
+FIRST_CHAPTER = "00_start_here.ipynb"
+RESTORE = 'put them back, as `git pull` needs:\n  git restore "notebooks/*.ipynb"'
+WELCOME_BACK = "To go on with a chapter, first choose Run > Run All Cells. Your answers are kept."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    where = f"default: ./{DEFAULT_FOLDER}, or notebooks/ in a checkout"
-    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=where)
+    where = f"default: {OWN_COPY.name}, " + ("in the clone" if IN_CHECKOUT else "here")
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=OWN_COPY, help=where)
     parser.add_argument("--copy-only", action="store_true", help="stop after the copy")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=int, help="the port for JupyterLab")
 
 
 def run(arguments: Namespace) -> int:
-    folder = arguments.folder or (NOTEBOOKS if IN_CHECKOUT else Path(DEFAULT_FOLDER))
+    folder = arguments.folder
     if folder.resolve() == NOTEBOOKS:
-        print(f"The course is in {folder}.", flush=True)
+        print(f"These are the course's originals, in {folder}.", flush=True)
     else:
-        copied, kept = copy_course(folder)
-        print(f"Copied {len(copied)} file{'s' * (len(copied) != 1)} to {folder}.")
-        for name in kept:
-            print(f"Kept your {name}, which differs from the course's.")
+        _copy(folder)
     if not arguments.copy_only:
         _open_lab(folder, arguments)
     return 0
 
 
-def copy_course(folder: Path) -> tuple[list[str], list[str]]:
-    """Bring a folder up to date. Give the names of the files copied, and of those kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    ours, copied, kept = _read_record(folder), [], []
-    for source in sorted(NOTEBOOKS.glob("*.ipynb")):
-        content, target = source.read_bytes(), folder / source.name
-        present = _checksum(target.read_bytes()) if target.exists() else None
-        if present not in (None, ours.get(source.name), _checksum(content)):
-            kept.append(source.name)
-            continue
-        if present != _checksum(content):
-            write_whole(target, content)
-            copied.append(source.name)
-        ours[source.name] = _checksum(content)
-    write_whole(
-        folder / RECORD, json.dumps({"format_version": 1, "sha256": ours}, indent=1).encode()
-    )
-    return copied, kept
+def _copy(folder: Path) -> None:
+    from fifteen.lab import originals
+    from fifteen.lab.copies import bring_up_to_date
 
-
-def _read_record(folder: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads((folder / RECORD).read_bytes())["sha256"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}  # without a record, every file that differs counts as the learner's
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    changes = bring_up_to_date(folder)
+    if changes.copied:
+        print(f"Copied {counted(len(changes.copied), 'file')} to {folder}.")
+    else:
+        print(f"Your copy of the course is in {folder}.")
+    for name in changes.updated:
+        print(f"Updated {name}, which has changed and had no edits of yours.")
+    for name, new in changes.beside.items():
+        print(f'Kept your {name}. That chapter has changed: the new version is "{new}".')
+    if changes.newer:
+        print(f"Left as they are, being from a newer release: {', '.join(changes.newer)}.")
+    if changes.carried:
+        print(f"Carried over your work from {NOTEBOOKS}: {', '.join(changes.carried)}.")
+    if originals.are_modified():
+        print(f"Your copy has all that was typed into the originals. You can {RESTORE}")
 
 
 def _open_lab(folder: Path, arguments: Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
+    from fifteen.lab.copies import OWN_FOLDER
+
+    # JupyterLab remembers its tabs in a workspace. Kept here, those are this folder's alone.
+    workspaces = folder.resolve() / OWN_FOLDER / "workspaces"
+    if any(workspaces.glob("default-*")):
+        first_page = "/lab"
+        print(WELCOME_BACK)
+    else:
+        first_page = f"/lab/tree/{quote(_last_saved(folder))}"
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}",
+        f"--LabApp.workspaces_dir={workspaces}",
+        f"--LabApp.default_url={first_page}",
+        "--ServerApp.contents_manager_class=fifteen.lab.server.CourseFiles",
     ]
-    options += ["--no-browser"] * arguments.no_browser
-    options += [f"--port={arguments.port}"] if arguments.port else []
-    options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)  # in a container
+    if arguments.no_browser:
+        options.append("--no-browser")
+    if arguments.port:
+        options.append(f"--port={arguments.port}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # in a container
+        options.append("--allow-root")
+    sys.stdout.flush()
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+
+
+def _last_saved(folder: Path) -> str:
+    """JupyterLab renews a notebook's checkpoint whenever the learner saves it."""
+    checkpoints = folder.glob(".ipynb_checkpoints/*-checkpoint.ipynb")
+    by_age = sorted(checkpoints, key=lambda file: file.stat().st_mtime, reverse=True)
+    names = [file.name.replace("-checkpoint.", ".") for file in by_age]
+    return next((name for name in names if (folder / name).exists()), FIRST_CHAPTER)

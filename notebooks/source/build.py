@@ -7,6 +7,7 @@ uv run python notebooks/source/build.py          # those whose source has change
 import argparse
 import re
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import jupytext
@@ -14,13 +15,14 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from fifteen.lab.outputs import MARK, put_to_rest, rich_outputs
+
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def sources() -> list[Path]:
@@ -90,14 +92,17 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
 
 def build(source: Path) -> None:
     notebook = execute(read_source(source), NOTEBOOKS)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    # By this, `fifteen lab` knows an older chapter from a newer one.
+    stamp = {"built": datetime.now(UTC).isoformat(timespec="seconds")}
+    notebook.metadata = nbformat.from_dict(METADATA | {"fifteen": stamp})
+    for data, metadata in rich_outputs(notebook):
+        put_to_rest(data, metadata)
+        metadata.get(MARK, {}).clear()  # it differs in every run
+        if "image/png" in data:
+            del data["text/html"]  # the same pixels again; it is put back when the file is opened
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "image/png" in (data := output.get("data", {})):
-                data.pop(WIDGET_VIEW, None)  # a stored view would show "model not found"
-                data.pop("text/html", None)  # the same pixels again
-        if cell.cell_type == "code":  # a view with no picture is a progress bar
-            cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+        if cell.cell_type == "code":  # a progress bar leaves an empty line
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
     nbformat.write(notebook, built(source))
 
 
