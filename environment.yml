@@ -3,15 +3,16 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - anywidget>=0.9
+  - python>=3.11,<3.16
+  - anywidget>=0.11
   - chardet>=7.2
   - cloudpickle>=3
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
-  - jupyterlab>=4.4
+  - jupyter_server>=2.19
+  - jupyterlab>=4.6
   - llvmlite>=0.44
   - loky>=3.4
   - matplotlib-base>=3.9
@@ -24,6 +25,7 @@ dependencies:
   - pillow>=10.3
   - platformdirs>=4
   - psutil>=5.9
+  - pygments>=2.19
   - tqdm>=4.66
   - traitlets>=5.14
   - pip

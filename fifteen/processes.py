@@ -13,12 +13,15 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import cloudpickle
 import psutil
 from loky import ProcessPoolExecutor
 
+PACKAGE_HOME = Path(__file__).absolute().parent.parent
+FILES_OF_OUR_OWN, FILES_PER_WORKER = 128, 24  # on macOS a semaphore is an open file too
 CachedFunction = type(lru_cache(len))
 ENVIRONMENT = {
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # or a mapped table would pass for a leak
@@ -64,7 +67,11 @@ def worker() -> Iterator[Executor]:
     # A process of a marking script's own pool may start none, lest it be orphaned. Ours cannot be.
     caller = multiprocessing.current_process()
     was_daemon, caller.daemon = caller.daemon, False
-    pool = ProcessPoolExecutor(1, initializer=_follow, initargs=(os.getpid(),), env=ENVIRONMENT)
+    # The worker must find us wherever we were found, even after a change of folder.
+    if str(PACKAGE_HOME) not in sys.path:
+        sys.path.append(str(PACKAGE_HOME))
+    heritage = os.getpid(), [str(Path(entry).absolute()) for entry in sys.path]
+    pool = ProcessPoolExecutor(1, initializer=_follow, initargs=heritage, env=ENVIRONMENT)
     try:
         yield pool
     finally:
@@ -72,8 +79,23 @@ def worker() -> Iterator[Executor]:
         caller.daemon = was_daemon
 
 
-def _follow(parent: int) -> None:
-    """In a worker: leave Ctrl-C to the parent, and do not outlive it."""
+def make_room_for(workers: int) -> int:
+    """Raise the limit on open files, which is 256 on macOS. Give how many of the workers fit."""
+    if sys.platform == "win32":
+        return workers
+    import resource
+
+    needed = FILES_OF_OUR_OWN + workers * FILES_PER_WORKER
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(1, (allowed - FILES_OF_OUR_OWN) // FILES_PER_WORKER)
+
+
+def _follow(parent: int, path: list[str]) -> None:
+    """In a worker: import as the parent does, leave Ctrl-C to it, and do not outlive it."""
+    sys.path[:] = path
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ from playwright.sync_api import expect
 
 # Tests never touch the tables in the user's own cache.
 os.environ["FIFTEEN_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "tables")
+
+# A shell's background job ignores Ctrl-C, as would its children. The tests of interrupts need it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -324,3 +324,19 @@ def test_every_exercise_is_in_a_chapter_and_starts_unattempted():
             exec(cell.source, {"exercises": noting})
     assert sorted(used) == sorted((name, "not attempted") for name in [*JUDGES, *QUESTIONS])
     assert all(hint(name) and solution(name) for name, _ in used)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_empty"),
+    [
+        *(
+            (body, True)
+            for body in ["...", "pass", "'To do.'", "'To do.'\n ...", "return", "# x\n pass"]
+        ),
+        *((body, False) for body in ["return 0", "return board", "print(1)", "while True: pass"]),
+    ],
+)
+def test_an_untouched_function_is_told_from_a_short_one_on_any_python(body, is_empty):
+    names = {}
+    exec(f"def answer(board, goal):\n {body}", names)
+    assert (check("manhattan", names["answer"]).status == "not attempted") == is_empty

@@ -1,9 +1,15 @@
 """Users' functions reach the process that checks them, and those that run an experiment."""
 
+import os
 import subprocess
 import sys
+import sysconfig
+import venv
+
+import pytest
 
 from fifteen import additive_patterns, exercises
+from fifteen.processes import PACKAGE_HOME
 
 #: It runs as `__main__`, as a notebook does.
 SCRIPT = """
@@ -66,3 +72,37 @@ def test_what_cannot_be_sent_is_named():
     stream = (n for n in range(3))
     verdict = exercises.check("manhattan", lambda board, goal: next(stream))
     assert "cannot be sent" in verdict.message and "generator" in verdict.message
+
+
+def test_a_clone_that_is_only_on_the_path_as_in_colab(tmp_path):
+    """A bare Python is given our libraries, but does not see the editable installation."""
+    (tmp_path / "own.py").write_text("def count(boards): return len(set(boards))", encoding="utf-8")
+    script = f"""
+import multiprocessing, os
+os.chdir({str(PACKAGE_HOME)!r})
+from fifteen import exercises
+os.chdir({str(tmp_path)!r})
+import own
+print(exercises.check("distinct", own.count).status)
+"""
+    bare = tmp_path / "bare"
+    venv.create(bare, symlinks=os.name == "posix")
+    python = next(bare.glob("*/python.exe" if os.name == "nt" else "bin/python"))
+    environment = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    done = subprocess.run([python, "-c", script], cwd=bare, env=environment, capture_output=True)
+    assert (done.stdout.strip(), done.stderr) == (b"right", b"")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on open files")
+@pytest.mark.parametrize("hard", ["hard", "256"])
+def test_more_workers_than_the_limit_on_open_files_has_room_for(hard):
+    script = f"""
+import os, resource
+hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))
+from fifteen.experiments.workers import local_lanes
+with local_lanes(40) as lanes:
+    print(len({{job.result() for job in [lane.submit(os.getpid) for lane in lanes]}}))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("40" if hard == "hard" else "5", "")

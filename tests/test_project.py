@@ -1,3 +1,4 @@
+import asyncio
 import re
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+import zmq.asyncio
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -20,9 +22,11 @@ def test_environment_yml_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     *packages, by_pip = conda["dependencies"]
-    wanted = {*project["dependencies"], "pip", "python" + project["requires-python"]}
+    everywhere = [name for name in project["dependencies"] if ";" not in name]
+    wanted = {*everywhere, "pip", "python" + project["requires-python"]}
     *from_pypi, last = by_pip["pip"]
-    assert {p.replace("matplotlib-base", "matplotlib") for p in packages + from_pypi} == wanted
+    packages = [p.replace("matplotlib-base", "matplotlib").replace("_", "-") for p in packages]
+    assert {*packages, *from_pypi} == wanted
     assert (from_pypi, last) == (["jupyterlab-deck>=0.2"], "--editable .")
     assert conda["channels"] == ["conda-forge", "nodefaults"]
 
@@ -69,3 +73,18 @@ def test_the_sample_heuristic_in_the_manual_is_admissible():
     exec(re.search(r"```python\n(from fifteen import admissible.*?)```", text, re.DOTALL)[1], names)
     report = names["audit"](names["corners"], against=names["manhattan"])
     assert report.admissible and report.dominates == ["manhattan"]
+
+
+def test_the_warning_that_pyzmq_gives_on_windows_fails_no_test(monkeypatch):
+    loop = asyncio.new_event_loop()
+    monkeypatch.setattr(asyncio, "ProactorEventLoop", type(loop), raising=False)
+    selector = zmq.asyncio._get_selector_windows(loop)
+    assert selector is not loop  # so it took the branch that warns
+    loop.close()
+
+
+def test_every_dependency_has_a_floor_and_every_test_a_limit(pytestconfig):
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    groups = [settings["project"]["dependencies"], *settings["dependency-groups"].values()]
+    assert [n for group in groups for n in group if ">=" not in n and ";" not in n] == []
+    assert float(pytestconfig.getini("timeout")) > 0

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from fifteen.display import Markdown, source_text
+from fifteen.display import Code, Markdown, source_text
 from fifteen.errors import OptionError
 from fifteen.exercises import solutions
 from fifteen.exercises.isolation import judge_apart
@@ -14,8 +14,7 @@ from fifteen.exercises.texts import EXERCISES, QUESTIONS
 from fifteen.exercises.verdict import Verdict
 
 _hints_given = Counter[str]()
-#: All that is left of a function whose body is `...`, `pass` or a docstring.
-EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+EMPTY_BODIES = ["...", "pass", "'A docstring.'", "...\n pass\n ...", "return None", "return ..."]
 #: A solution is shown without these, so that it needs no import when it is pasted.
 ANNOTATION = r"(:| ->) (Any|int|float|bool|list\[\w+\])(?=[,):\n]| =)"
 
@@ -53,7 +52,7 @@ def solution(name: str) -> Markdown:
     """A worked solution."""
     _require(name)
     code = re.sub(ANNOTATION, "", source_text(getattr(solutions, name)))
-    return Markdown(f"```python\n{code}```")
+    return Code.of(code)
 
 
 def _require(name: str) -> None:
@@ -63,10 +62,16 @@ def _require(name: str) -> None:
 
 
 def _is_empty(answer: Any) -> bool:
+    """Whether the function has no step but those that this Python makes of an empty body."""
     if not hasattr(answer, "__code__"):
         return False
-    steps = list(dis.get_instructions(answer))
-    return all(
-        step.opname in EMPTY_BODY and ("CONST" not in step.opname or step.argval in (None, ...))
-        for step in steps
-    )
+    empty = []
+    for body in EMPTY_BODIES:
+        names: dict[str, Any] = {}
+        exec(f"def answer():\n {body}", names)
+        empty += _steps(names["answer"])
+    return all(step in empty for step in _steps(answer))
+
+
+def _steps(function: Any) -> list[tuple[int, Any]]:
+    return [(step.opcode, step.argval) for step in dis.get_instructions(function)]

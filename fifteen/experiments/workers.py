@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from fifteen.errors import OptionError, RunError, in_words
 from fifteen.experiments.plan import Job, Row, perform
-from fifteen.processes import worker
+from fifteen.processes import make_room_for, worker
 from fifteen.progress import note
 
 AHEAD = 2  # jobs given to a worker at a time, so that it never waits for the next
@@ -16,7 +16,7 @@ AHEAD = 2  # jobs given to a worker at a time, so that it never waits for the ne
 def local_lanes(count: int) -> Iterator[list[Executor]]:
     """A pool for each process, so that when one dies we know which job it had."""
     with ExitStack() as pools:
-        yield [pools.enter_context(worker()) for _ in range(count)] * AHEAD
+        yield [pools.enter_context(worker()) for _ in range(make_room_for(count))] * AHEAD
 
 
 @contextmanager
