@@ -9,6 +9,7 @@ from typing import Any
 
 TILE_FILL, TILE_INK, FRAME = "#f6e7c8", "#1f2328", "#6b5b45"
 LARGEST_SIDE_SHOWN = 24
+LETTER_WIDTH = 0.6  # em, in a typewriter font
 
 
 def figure(value: Any, digits: int = 6) -> str:
@@ -54,6 +55,12 @@ def summary_html(headline: str, lines: Sequence[str]) -> str:
     return f'<p style="border-left:4px solid #888;padding-left:10px;margin:4px 0">{body}</p>'
 
 
+def picture_html(png: str, width: int, alt: str) -> str:
+    """A PNG in base 64 as HTML, since JupyterLab ignores the alt text of a PNG output."""
+    source = f"data:image/png;base64,{escape(png)}"
+    return f'<img src="{source}" width="{escape(str(width))}" alt="{escape(alt)}">'
+
+
 def printable(name: str) -> str:
     """A name from a file as one line, without anything that could steer a terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in name)
@@ -64,6 +71,32 @@ class Markdown(str):
 
     def _repr_markdown_(self) -> str:
         return str(self)
+
+
+class Code(Markdown):
+    """Python to read. A line that is too long for the window breaks between words, and hangs."""
+
+    @classmethod
+    def of(cls, code: str) -> "Code":
+        return cls(f"```python\n{code}```")
+
+    def _repr_html_(self) -> str:
+        from pygments import highlight
+        from pygments.formatters import HtmlFormatter
+        from pygments.lexers import PythonLexer
+
+        code = self.removeprefix("```python\n").removesuffix("```")
+        coloured = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+        lines = []
+        for plain, line in zip(code.splitlines(), coloured.splitlines(), strict=True):
+            indent = len(plain) - len(plain.lstrip())
+            hang = f"{LETTER_WIDTH * (indent + 4):.1f}em"
+            style = (
+                f"display:inline-block;vertical-align:top;padding-left:{hang};text-indent:-{hang}"
+            )
+            lines.append(f'<span style="{style}">{line}</span>\n')
+        style = "white-space:pre-wrap;word-break:normal;margin:0;padding:6px;background:none"
+        return f'<div class="highlight"><pre style="{style}">{"".join(lines)}</pre></div>'
 
 
 def source_text(thing: Any) -> str:

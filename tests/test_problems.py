@@ -199,7 +199,9 @@ def test_a_race_on_any_problem_speaks_of_costs():
     assert by_cost == "4 moves at a cost of 418, proven cheapest" and "Arad" in view.still().alt
     assert widgets.race(jugs((9, 9))).opening["results"][0]["outcome"] == "no solution"
     priced = widgets.race(PricedTiles("1 2 3/0 4 6/7 5 8"), astar, bfs)
-    assert priced.on_race("", priced.opening["lanes"])["results"] == priced.opening["results"]
+    first = priced.opening
+    priced.on_race("", first["lanes"])
+    assert priced.opening == first | {"serial": 2}
     assert priced.results[0].cost == 17
 
 

@@ -1,18 +1,22 @@
 """The kernel's side of the views. The browser's side is in tests/browser."""
 
 from io import BytesIO
-from itertools import combinations
+from itertools import pairwise
 from random import Random
 
+import anywidget
+import networkx as nx
 import pytest
 from PIL import Image
 
-from fifteen import OptionError, Puzzle, astar, draw, manhattan, widgets
+from fifteen import GraphProblem, OptionError, Puzzle, astar, draw, manhattan, widgets
+from fifteen.lab.outputs import LIVE_VIEW
+from fifteen.ugolki import look_ahead, read_game
 
 
 @pytest.mark.parametrize("algorithm", ["bfs", "greedy", "astar"])
 @pytest.mark.parametrize("seed", range(4))
-def test_the_search_follows_any_tied_pick_and_nodes_keep_their_places(algorithm, seed):
+def test_the_search_follows_any_tied_pick(algorithm, seed):
     view, random = widgets.stepper("1 2 3/7 0 8/5 6 4", algorithm, practice=True), Random(seed)
     search = view.opening["search"]
     for turn in range(8):
@@ -25,13 +29,10 @@ def test_the_search_follows_any_tied_pick_and_nodes_keep_their_places(algorithm,
             if not d["expansions"]
         }
         pick = random.choice([n for n in scores if scores[n] == min(scores.values())])
-        before, search = search, view.on_pick(step, pick)["search"]
+        view.on_pick(step, pick)
+        before, search = search, view.opening["search"]
         assert search["events"][step][:2] == ["expand", pick]
-        assert search["places"][: len(tree)] == before["places"][: len(tree)]
         assert search["states"][: len(tree)] == before["states"][: len(tree)]
-    assert all(
-        a[1] != b[1] or abs(a[0] - b[0]) >= 0.75 for a, b in combinations(search["places"][:300], 2)
-    )
     assert algorithm == "greedy" or view.result.length == 10
 
 
@@ -61,3 +62,75 @@ def test_a_gif_has_every_move(tmp_path):
     assert Image.open(BytesIO((tmp_path / "a.gif").read_bytes())).n_frames == 1 + 2 * 4
     with pytest.raises(OptionError, match="gif"):
         animation.save(tmp_path / "a.png")
+
+
+@pytest.mark.parametrize("weight", [1, 2, 3])
+def test_every_node_is_always_just_below_its_parent_and_clear_of_all_others(weight):
+    view = widgets.stepper("8 6 7/2 5 4/3 0 1", weight=weight)
+    search, place_of = view.opening["search"], {}
+    steps = [step for step, event in enumerate(search["events"]) if event[0] == "re-parent"]
+    assert len(steps) > 10
+    for step, placings in enumerate(search["placings"]):
+        place_of |= dict(placings)
+        if step in steps[:: len(steps) // 10]:
+            tree = draw.search_tree(view.result, until=step + 1)
+            depths = {node: search["places"][place][1] for node, place in place_of.items()}
+            assert depths == nx.shortest_path_length(tree, 0)
+            moved = search["events"][step][1]
+            assert {node for node, _ in placings} == {moved} | nx.descendants(tree, moved)
+    in_rows = sorted((depth, x) for x, depth in search["places"])
+    assert all(a[0] != b[0] or b[1] - a[1] > 0.999 for a, b in pairwise(in_rows))
+
+
+def test_a_still_shows_the_moment_that_its_view_is_there_for():
+    roads = {"A": {"B": 3, "C": 8, "D": 10}, "B": {"C": 3}, "C": {"D": 3}, "D": {}}
+    guesses = {"A": 9, "B": 6, "C": 0, "D": 0}
+    for view, words in [
+        (widgets.stepper(), "in 5 moves instead of 7: its parent changes"),
+        (widgets.stepper("8 6 7/2 5 4/3 0 1"), "its parent changes"),
+        (widgets.stepper(GraphProblem(roads, "A", "D"), h=lambda t, _: guesses[t]), "reopened"),
+        (widgets.stepper("1 2 3/0 4 6/7 5 8", "bfs"), "finds a 3-move solution"),
+        (widgets.stepper("1 2 3/0 4 6/7 5 8", "iterative-deepening"), "finds a 3-move solution"),
+        (widgets.stepper(practice=True), "take next?"),
+        (widgets.race("1 2 3/7 0 8/5 6 4", astar, {"reparent": False}), "20 expanded, 12 moves"),
+    ]:
+        assert words in view.still().alt
+
+
+def test_anywidgets_own_metadata_is_passed_on(monkeypatch):
+    for_colab = {LIVE_VIEW: {"colab": {"custom_widget_manager": {"url": "manager.js"}}}}
+    monkeypatch.setattr(anywidget._util, "get_repr_metadata", lambda: for_colab)
+    assert widgets.play()._repr_mimebundle_()[1][LIVE_VIEW] == for_colab[LIVE_VIEW]
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("side", ["white", "black"])
+def test_its_thinking_lists_the_moves_that_minimax_ranks_best(level, side):
+    view = widgets.ugolki(side=side)
+    view.on_load("ugolki 3x3 1. c3-d3 f6-e6 2. c1-e3 h6-d6" + " 3. a2-a4" * (side == "black"), side)
+    view.on_move(str(view.game.positions[-1].moves()[0]))
+    before, sign = view.game.positions[-1], 1 if side == "black" else -1
+    view.on_reply(level)
+    thinking = view.opening["thinking"]
+    depth = int(thinking["summary"].split()[2])
+    truth = look_ahead(before, depth, prune=False).candidates
+    values = {str(candidate.move): f"{sign * candidate.value:+.1f}" for candidate in truth}
+    assert [value for _, value in thinking["candidates"]] == [*values.values()][:8]
+    assert all(values[move] == value for move, value in thinking["candidates"])
+    assert thinking["candidates"][0][0] == str(view.game.moves[-1])
+
+
+def test_one_undo_passes_over_games_in_which_the_learner_never_moved():
+    view = widgets.ugolki()
+    view.on_move("a2-a4")
+    view.on_reply("easy")
+    view.on_reply("easy")  # as a second copy of the view would ask
+    record = view.opening["record"]
+    assert len(read_game(record).moves) == 2
+    view.on_new("3x4", False, "white")
+    view.on_new("3x4", False, "black")
+    view.on_reply("easy")
+    view.on_undo()
+    assert (view.opening["record"], view.opening["side"]) == (record, "white")
+    view.on_undo()
+    assert not view.game.moves and not view.opening["can_undo"]

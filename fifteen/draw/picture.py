@@ -2,7 +2,6 @@
 
 import textwrap
 from base64 import b64encode
-from html import escape
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -13,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
+from fifteen.display import picture_html
 from fifteen.draw.palette import INK, MUTED, PAPER
 from fifteen.errors import OptionError
 from fifteen.files import write_whole
@@ -76,8 +76,7 @@ class Picture(Figure):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         png, width = b64encode(self.png()).decode(), round(self.get_figwidth() * SCREEN_DPI)
-        # JupyterLab ignores a PNG's alt text, so the same pixels are offered as HTML too.
-        html = f'<img src="data:image/png;base64,{png}" width="{width}" alt="{escape(self.alt)}">'
+        html = picture_html(png, width, self.alt)
         data = {"image/png": png, "text/html": html, "text/plain": self.alt}
         return data, {"image/png": {"width": width, "alt": self.alt}}
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from fifteen.display import Markdown, source_text
+from fifteen.display import Code, source_text
 
 
-def source(thing: Any) -> Markdown:
+def source(thing: Any) -> Code:
     """The source of a function or a class, highlighted."""
-    return Markdown(f"```python\n{source_text(thing)}```")
+    return Code.of(source_text(thing))

@@ -13,6 +13,7 @@ from mistune import create_markdown
 
 from fifteen.errors import OptionError
 from fifteen.files import write_whole
+from fifteen.lab.outputs import Bundle, mark_for
 from fifteen.paths import NOTEBOOKS
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -21,6 +22,10 @@ LECTURE = NOTEBOOKS / "lecture.ipynb"
 
 class _Keys(anywidget.AnyWidget):
     _esm = (TEMPLATES / "deck.js").read_text(encoding="utf-8")
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | {"text/plain": ""}, metadata | mark_for(data)
 
 
 def slide_style() -> None:

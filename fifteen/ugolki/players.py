@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from heapq import heappushpop
 from math import inf
 from random import Random
 from time import perf_counter
@@ -91,12 +92,17 @@ def look_ahead(
     *,
     prune: bool = True,
     ordered: bool = True,
+    exact: int = 1,
 ) -> Thought:
-    """Search so many moves ahead, counting both sides': with alpha-beta, or else plain minimax."""
-    if type(depth) is not int or depth < 1:
-        raise OptionError(f"the depth must be a whole number from 1 up, not {depth!r}")
+    """Search so many moves ahead, counting both sides': with alpha-beta, or else plain minimax.
+
+    The first `exact` candidates are truly the best, with their true values.
+    """
+    for name, value in ("the depth", depth), ("exact", exact):
+        if type(value) is not int or value < 1:
+            raise OptionError(f"{name} must be a whole number from 1 up, not {value!r}")
     children = _Children(ordered)
-    return _judge(position, children.moves(position), depth, evaluate, children, prune)
+    return _judge(position, children.moves(position), depth, evaluate, children, prune, exact)
 
 
 def think(
@@ -130,18 +136,20 @@ def _judge(
     evaluate: Evaluation,
     children: _Children,
     prune: bool,
+    exact: int = 1,
 ) -> Thought:
     if not moves:
         raise MoveError(f"the game is over. {position.outcome}")
     sign, judge = 1 if position.turn == WHITE else -1, with_results(evaluate)
-    best, candidates = -inf, []
+    leaders, candidates = [-inf] * exact, []  # a heap: a move must beat the least of them
     for move in moves:
         children.nodes += 1
         search = (position.after(move), depth - 1, judge, children)
-        window = (best, inf) if sign > 0 else (-inf, -best)
+        window = (leaders[0], inf) if sign > 0 else (-inf, -leaders[0])
         value = alpha_beta(*search, *window) if prune else minimax(*search)
-        candidates.append(Candidate(move, value, not prune or depth == 1 or sign * value > best))
-        best = max(best, sign * value)
+        is_exact = not prune or depth == 1 or sign * value > leaders[0]
+        candidates.append(Candidate(move, value, is_exact))
+        heappushpop(leaders, sign * value)
     return Thought(sorted(candidates, key=lambda c: -sign * c.value), depth, children.nodes)
 
 

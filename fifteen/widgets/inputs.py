@@ -31,6 +31,10 @@ class Subject:
         """The fixed problem, or else the puzzle that is given or written."""
         return self.source if self.is_fixed else self.puzzle(text)
 
+    def text_of(self, problem: Any) -> str | None:
+        """What the board field holds for a problem, if there is a field."""
+        return None if self.is_fixed else str(problem.start)
+
     def puzzle(self, text: Any) -> Puzzle:
         """A puzzle from a Puzzle, a Board or text, if it is small enough for a view."""
         puzzle = text if isinstance(text, Puzzle) else Puzzle(text, self.goal)

@@ -28,15 +28,15 @@ class PlayView(View):
         text = str(getattr(source, "start", source))
         super().__init__(lambda: self.on_load(source), text=text, parity=parity, h=name)
 
-    def on_load(self, text: Any) -> Reply:
+    def on_load(self, text: Any) -> None:
         puzzle = self.puzzle = self.subject.puzzle(text)
         start = puzzle.start
-        return {"text": str(start), "tiles": [*start], "goal": [*puzzle.goal], "cols": start.cols}
+        self.show(text=str(start), tiles=[*start], goal=[*puzzle.goal], cols=start.cols)
 
-    def on_shuffle(self) -> Reply:
+    def on_shuffle(self) -> None:
         goal = self.subject.shuffled_goal()
         boards = random_boards(goal.shape, 20, goal=goal)
-        return self.on_load(next(board for board in boards if board != goal))
+        self.on_load(next(board for board in boards if board != goal))
 
     def on_estimate(self, text: str) -> Reply:
         puzzle = self.subject.puzzle(text)
@@ -52,9 +52,7 @@ class PlayView(View):
         start, goal = self.puzzle.start, self.puzzle.goal
         n, k = inversions(start), blank_row(start)
         caption = f"start\nN = {n}, K = {k}" if self.opening["parity"] else "start"
-        return draw.boards(
-            [start, goal], [caption, "goal"], "A board to play (live when the cell is run)"
-        )
+        return draw.boards([start, goal], [caption, "goal"], "A board to play")
 
 
 def play(

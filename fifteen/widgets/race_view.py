@@ -8,13 +8,13 @@ from fifteen.catalogue import SEARCHES, find_algorithm
 from fifteen.display import figure
 from fifteen.errors import OptionError
 from fifteen.problem import is_shorter
-from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.sampling import scramble
 from fifteen.search import astar, bfs, greedy
 from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, places_of, shortened
-from fifteen.widgets.view import Reply, View, bundle
+from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, shortened
+from fifteen.widgets.stills import finish_line, outcome
+from fifteen.widgets.view import View, bundle
 
 MAX_NODES, MAX_SECONDS = 500_000, 4
 SCRAMBLE_MOVES = 24
@@ -40,48 +40,35 @@ class RaceView(View):
             lanes=lanes,
         )
 
-    def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> Reply:
+    def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> None:
         problem, results, searches = self.subject.problem(text), [], []
         for lane in lanes:
             algorithm, h = SEARCHES[lane["algorithm"]], self.menu[lane["h"]]
             choice = Choice(algorithm, h, lane["weight"], lane["reparent"])
             result = choice.run(problem, **TRACED)
-            opening = shortened(result)
+            searches.append(packed(shortened(result)))
             if result.status == "limit":
                 result = choice.run(problem, max_nodes=MAX_NODES, max_seconds=MAX_SECONDS)
             results.append(result)
-            # Under their last parents, a shorter solution also looks shorter.
-            searches.append(packed(opening, places_of(trace_of(opening), last_parent=True)))
         self.results = results
         replies = [
             {"search": search, "expanded": result.expanded, "outcome": _verdict(result, results)}
             for search, result in zip(searches, results, strict=True)
         ]
-        return {"text": None if self.subject.is_fixed else str(problem.start), "results": replies}
+        self.show(text=self.subject.text_of(problem), lanes=lanes, results=replies)
 
-    def on_shuffle(self, lanes: list[dict[str, Any]]) -> Reply:
+    def on_shuffle(self, lanes: list[dict[str, Any]]) -> None:
         goal = self.subject.shuffled_goal()
-        return self.on_race(scramble(goal.shape, SCRAMBLE_MOVES, goal=goal), lanes)
+        self.on_race(scramble(goal.shape, SCRAMBLE_MOVES, goal=goal), lanes)
 
     def still(self) -> draw.Picture:
-        work = {}
-        for lane, result in enumerate(self.results):
-            name = f"{result.label}\n{_outcome(result)}"
-            work[name + " " * lane] = result.expanded  # the spaces keep twins apart
         word = "from" if self.subject.is_fixed else "on"
-        title = f"A race {word} {self.results[0].problem.start} (live when the cell is run)"
-        return draw.bars(work, title, "nodes expanded", like=self.results)
-
-
-def _outcome(result: Result) -> str:
-    if result.status == "solved":
-        return result.size
-    return "stopped at its budget" if result.status == "limit" else "no solution"
+        return finish_line(self.results, f"A race {word} {self.results[0].problem.start}")
 
 
 def _verdict(result: Result, rivals: list[Result]) -> str:
     if result.cost is None:
-        return _outcome(result)
+        return outcome(result)
     best = min(rival.cost for rival in rivals if rival.cost is not None)
     aim = "shortest" if result.cost == result.length else "cheapest"
     verdict = f"{result.size}, {'proven' if result.optimal else 'not proven'} {aim}"

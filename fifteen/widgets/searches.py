@@ -1,24 +1,20 @@
 """Run the search that a view's controls describe, and pack its trace for the browser."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
 from typing import Any, Unpack
 
 from fifteen.board import Board, face_of
 from fifteen.catalogue import SEARCHES, Algorithm, colour_of, ranking_of
-from fifteen.draw.layout import forest_layout
 from fifteen.problem import Heuristic, Problem
 from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.run import Limits
-from fifteen.trace import Trace
 from fifteen.widgets.narration import rounded_rank
+from fifteen.widgets.places import Places, packed_places
 from fifteen.widgets.view import Reply, finite
 
-MOST_NODES = 2500
+MOST_NODES, MOST_PLACES = 2500, 25_000
 TRACED: Limits = {"trace": True, "max_nodes": 5 * MOST_NODES, "max_seconds": 10}
-Place = tuple[float, int]
 
 
 @dataclass(frozen=True)
@@ -45,41 +41,19 @@ def algorithm_menu() -> Reply:
 
 
 def shortened(result: Result) -> Result:
-    """The result, with its trace cut before the event that would make too many nodes."""
-    trace = trace_of(result)
-    end = next((i for i, event in enumerate(trace.events) if event.node >= MOST_NODES), None)
-    cut = replace(trace, events=trace.events[:end], states=trace.states[:MOST_NODES])
-    return replace(result, trace=cut)
+    """The result, with its trace cut before the event that would make the tree too large."""
+    trace, places = trace_of(result), Places()
+    for end, event in enumerate(trace.events):
+        places.follow(event)
+        if event.node >= MOST_NODES or len(places) > MOST_PLACES:
+            nodes = 1 + max(event.node for event in trace.events[:end])
+            trace = replace(trace, events=trace.events[:end], states=trace.states[:nodes])
+            shown = "limit" if result.status == "unsolvable" else result.status  # not all of it
+            return replace(result, trace=trace, status=shown)
+    return result
 
 
-def places_of(trace: Trace, kept: Sequence[Place] = (), last_parent: bool = False) -> list[Place]:
-    """Where each node stays for good: under its first parent, or else under its last.
-
-    The first nodes may be `kept` in the places that they have.
-    """
-    kinds = ["generate", "restart", "re-parent"] if last_parent else ["generate", "restart"]
-    parents = {event.node: event.parent for event in trace.events if event.kind in kinds}
-    backward = {event.node for event in trace.events if event.backward}
-    if not kept:
-        roots = [0, *(event.node for event in trace.events if event.kind == "restart")]
-        places = []
-        for root, end in pairwise([*roots, len(trace.states)]):  # each iteration hangs from x = 0
-            layout = forest_layout({node: parents[node] for node in range(root, end)}, backward)
-            places += [(x - layout[root][0], depth) for _, (x, depth) in sorted(layout.items())]
-        return places
-    places = list(kept)
-    taken = {(round(2 * x) + side, depth) for x, depth in kept for side in (-1, 0, 1)}
-    for node in range(len(kept), len(trace.states)):  # the nearest free spot, in half steps
-        x, depth = places[parents[node] or 0]
-        depth += -1 if node in backward else 1
-        tries = (round(2 * x) + step * side for step in count() for side in (1, -1))
-        spot = next(spot for spot in tries if (spot, depth) not in taken)
-        taken |= {(spot + side, depth) for side in (-1, 0, 1)}
-        places.append((spot / 2, depth))
-    return places
-
-
-def packed(result: Result, places: Sequence[Place]) -> Reply:
+def packed(result: Result) -> Reply:
     """All that the browser needs to draw a search at any step, without asking again."""
     trace, ranking = trace_of(result), ranking_of(result)
     faces = [face_of(result.problem, state) for state in trace.states]
@@ -96,7 +70,7 @@ def packed(result: Result, places: Sequence[Place]) -> Reply:
         "colour": colour_of(result),
         "cols": cols,
         "states": [[*face] if cols else str(face) for face in faces],
-        "places": places,
+        **packed_places(trace),
         "events": events,
         "scores": [
             {
@@ -108,9 +82,5 @@ def packed(result: Result, places: Sequence[Place]) -> Reply:
             for score in numbers
         ],
         "twin": trace.twin,
-        "cut": trace.events[-1].kind != "goal" and not _shows_all_of_a_failure(result),
+        "cut": trace.events[-1].kind != "goal" and result.status != "unsolvable",
     }
-
-
-def _shows_all_of_a_failure(result: Result) -> bool:
-    return result.status == "unsolvable" and len(trace_of(result).states) < MOST_NODES

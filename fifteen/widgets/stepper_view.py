@@ -4,24 +4,15 @@ from base64 import b64encode
 from typing import Any
 
 from fifteen import draw
-from fifteen.board import Board
 from fifteen.catalogue import SEARCHES, find_algorithm, ranking_of
 from fifteen.errors import OptionError
+from fifteen.problem import Problem
 from fifteen.replay import trace_of
 from fifteen.widgets.inputs import Subject, name_in
 from fifteen.widgets.narration import sentences
-from fifteen.widgets.searches import (
-    TRACED,
-    Choice,
-    Place,
-    algorithm_menu,
-    packed,
-    places_of,
-    shortened,
-)
+from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, shortened
+from fifteen.widgets.stills import hard_choice, turning_point
 from fifteen.widgets.view import Reply, View, bundle
-
-EXPANSIONS_IN_STILL = {"board": 3, "other": 8}  # boards take room, and a still may fill a slide
 
 
 class StepperView(View):
@@ -32,11 +23,7 @@ class StepperView(View):
     def __init__(self, subject: Subject, choice: Choice, **settings: Any) -> None:
         self.subject, self.weight = subject, choice.weight
         self.menu = subject.heuristic_menu([choice.h])
-        controls: dict[str, Any] = {
-            "algorithm": choice.algorithm.name,
-            "heuristic": name_in(self.menu, choice.h),
-            "reparent": choice.reparent,
-        }
+        controls = self._controls(choice)
         super().__init__(
             lambda: self.on_search(subject.source, **controls),
             text=subject.text,
@@ -46,18 +33,15 @@ class StepperView(View):
             **settings,
         )
 
-    def on_search(self, text: Any, algorithm: str, heuristic: str, reparent: bool) -> Reply:
+    def on_search(self, text: Any, algorithm: str, heuristic: str, reparent: bool) -> None:
         choice = Choice(SEARCHES[algorithm], self.menu[heuristic], self.weight, reparent)
-        self.result = shortened(choice.run(self.subject.problem(text), **TRACED))
-        self.choice = choice
-        return self._reply([])
+        self._show_search(choice, self.subject.problem(text), [])
 
-    def on_pick(self, step: int, node: int) -> Reply:
+    def on_pick(self, step: int, node: int) -> None:
         """Go on from a step with another node than the search took, one that ties with it."""
         done = trace_of(self.result).events[:step]
         picks = [event.node for event in done if event.kind == "expand"] + [node]
-        self.result = shortened(self.choice.run(self.result.problem, **TRACED | {"picks": picks}))
-        return self._reply(self.places[: sum(event.kind == "generate" for event in done)])
+        self._show_search(self.choice, self.result.problem, picks, picked_at=step)
 
     def on_save(self, step: int, file_type: str) -> Reply:
         if file_type == "gif":
@@ -69,9 +53,24 @@ class StepperView(View):
             content = draw.tree(self.result, until=step).encoded(file_type)
         return {"name": name, "content": b64encode(content).decode()}
 
-    def _reply(self, kept: list[Place]) -> Reply:
-        self.places: list[Place] = places_of(trace_of(self.result), kept)
-        return {"search": packed(self.result, self.places) | self._words()}
+    def _show_search(
+        self, choice: Choice, problem: Problem, picks: list[int], picked_at: int | None = None
+    ) -> None:
+        self.result = shortened(choice.run(problem, **TRACED | {"picks": picks}))
+        self.choice = choice
+        self.show(
+            search=packed(self.result) | self._words(),
+            text=self.subject.text_of(problem),
+            controls=self._controls(choice),
+            picked_at=picked_at,
+        )
+
+    def _controls(self, choice: Choice) -> Reply:
+        return {
+            "algorithm": choice.algorithm.name,
+            "heuristic": name_in(self.menu, choice.h),
+            "reparent": choice.reparent,
+        }
 
     def _words(self) -> Reply:
         """All that the stepper says of this search. The browser fills in what was picked."""
@@ -89,12 +88,7 @@ class StepperView(View):
         }
 
     def still(self) -> draw.Picture:
-        events = trace_of(self.result).events
-        expansions = [step for step, event in enumerate(events) if event.kind == "expand"]
-        kind = "board" if isinstance(self.result.problem.start, Board) else "other"
-        until = [*expansions[EXPANSIONS_IN_STILL[kind] :], None][0]
-        title = f"The first steps of {self.result.label} (live when the cell is run)"
-        return draw.tree(self.result, title, until=until)
+        return (hard_choice if self.settings["practice"] else turning_point)(self.result)
 
 
 def stepper(

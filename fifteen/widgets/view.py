@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from fifteen.draw.picture import Picture, canvas, wrapped, write
 from fifteen.errors import in_words
+from fifteen.lab.outputs import Bundle, mark_for
 
 STATIC = Path(__file__).parent / "static"
 LARGEST = 1e300
@@ -36,36 +38,61 @@ def finite(value: float) -> float:
     return max(-LARGEST, min(LARGEST, float(value)))
 
 
+class Line(ipywidgets.Widget):  # type: ignore[misc]
+    """All that passes between a view and its kernel.
+
+    anywidget's own model goes deaf for good if a busy browser takes two seconds to start it.
+    A plain widget has no such limit.
+    """
+
+    #: What the view shows, and so what it opens with after a reload.
+    showing = traitlets.Dict().tag(sync=True)
+
+
 class View(anywidget.AnyWidget):
-    """A view whose script calls `ask("name", {...})` to run the method `on_name` in the kernel."""
+    """A view whose script calls `ask("name", {...})` to run the method `on_name` in the kernel.
+
+    That method gives a reply, or else calls `show` to change what the view is about.
+    """
 
     _css = (STATIC / "views.css").read_text(encoding="utf-8")
-    #: What the browser shows first: a reply, or {"error": message}.
-    opening = traitlets.Dict().tag(sync=True)
+    line_id = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, first_reply: Callable[[], Reply], **settings: Any) -> None:
-        super().__init__(opening=settings | _attempt(first_reply))
-        self.on_msg(self._answer)
+    def __init__(self, begin: Callable[[], None], **settings: Any) -> None:
+        self.line, self.settings = Line(), settings
+        self.line.on_msg(self._answer)
+        if failure := _attempt(begin):
+            self.show(**failure)
+        super().__init__(line_id=self.line.model_id)
+
+    @property
+    def opening(self) -> Reply:
+        """The settings, and either the state or {"error": message}."""
+        return dict(self.line.showing)
+
+    def show(self, **state: Any) -> None:
+        """Send a new state to every copy of the view, and keep it for those opened later."""
+        self.line.showing = self.settings | state | {"serial": self.opening.get("serial", 0) + 1}
 
     def still(self) -> Picture:
         """The picture that stands for the view where no kernel is running."""
         raise NotImplementedError
 
-    def _answer(self, _view: Any, request: Reply, _buffers: Any) -> None:
+    def _answer(self, _line: Any, request: Reply, _buffers: Any) -> None:
         reply = _attempt(lambda: getattr(self, f"on_{request['name']}")(**request["arguments"]))
-        self.send({"id": request["id"], **reply})
+        self.line.send({"id": request["id"], **reply})
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live, _ = super()._repr_mimebundle_(**options) or ({}, {})
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
+        live, about_live = super()._repr_mimebundle_(**options) or ({}, {})
         problem = self.opening.get("error")
-        data, metadata = (_notice(problem) if problem else self.still())._repr_mimebundle_()
-        del data["text/html"]  # some front ends would rank it above the live view
-        return live | data, metadata
+        still, about_still = (_notice(problem) if problem else self.still())._repr_mimebundle_()
+        del still["text/html"]  # some front ends would rank it above the live view
+        return live | still, about_live | about_still | mark_for(live)
 
 
-def _attempt(work: Callable[[], Reply]) -> Reply:
+def _attempt(work: Callable[[], Reply | None]) -> Reply:
     try:
-        return work()
+        return work() or {}
     except KeyboardInterrupt:
         return {"error": "Interrupted."}
     except Exception as error:  # a learner's code can raise anything, and the view must live on

@@ -4,6 +4,7 @@ import re
 from itertools import cycle
 
 import nbformat
+import pytest
 from lab import command
 from playwright.sync_api import expect
 
@@ -46,6 +47,7 @@ def use(view):
     expect(view).not_to_have_text(before, use_inner_text=True)
 
 
+@pytest.mark.slow
 def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
     assert len(HEADINGS) >= 25
     with lab.notebook(LECTURE) as page:

@@ -1,3 +1,4 @@
+from lab import button, save_and_reload
 from playwright.sync_api import expect
 
 from fifteen.ugolki import best_move, read_game
@@ -46,10 +47,13 @@ def test_a_whole_game(lab):
         expect(view.locator(".ft-counter")).to_have_text("Move 1 of 80")
         press("Hint")
         expect(view.locator(".ft-hinted")).to_have_count(1)
+        click(view.locator(".ft-selected").get_attribute("data-square"))
+        click(view.locator(".ft-hinted").get_attribute("data-square"))
+        expect(view.locator(".ft-counter")).to_have_text("Move 2 of 80")
         press("New game")
 
         page.emulate_media(reduced_motion="reduce")
-        expect(view.locator(".ft-selected")).to_have_count(0)
+        expect(view.locator(".ft-counter")).to_have_text("Move 1 of 80")
         while not (game := read_game(record.input_value())).outcome:
             for square in str(best_move(game.positions[-1]).move).split("-"):
                 click(square)
@@ -67,3 +71,68 @@ def test_a_whole_game(lab):
         record.fill(finished)
         press("Replay")
         expect(status).to_have_text(str(game.outcome))
+
+
+def settled(view):
+    """The game, once it is the learner's turn."""
+    expect(view.locator(".ft-checkers")).to_have_attribute("aria-busy", "false")
+    expect(view.get_by_role("status")).to_contain_text("Your move")
+    return view.get_by_label("The game as text").input_value()
+
+
+def play_well(view, moves):
+    for _ in range(moves):
+        before = settled(view)
+        for square in str(best_move(read_game(before).positions[-1]).move).split("-"):
+            view.locator(f"[data-square={square}]").click()
+        expect(view.get_by_label("The game as text")).not_to_have_value(before)
+    return settled(view)
+
+
+def pieces(view):
+    return view.locator(".ft-square").evaluate_all("all => all.map(s => s.ariaLabel)")
+
+
+def test_a_game_outlasts_a_reload_and_whatever_would_wipe_it(lab):
+    with lab.notebook([CELL, CELL]) as page:
+        page.emulate_media(reduced_motion="reduce")
+        view, fresh = page.locator(".ft-ugolki").first, page.locator(".ft-ugolki").last
+        record = view.get_by_label("The game as text")
+        view.get_by_label("side", exact=True).select_option("black")
+        expect(view.get_by_role("status")).to_contain_text("The computer played")
+        game, board = play_well(view, 6), pieces(view)
+        view.get_by_label("level", exact=True).select_option("medium")
+        save_and_reload(page)
+        assert (settled(view), pieces(view)) == (game, board)
+        expect(view.get_by_label("level", exact=True)).to_have_value("medium")
+        game, board = play_well(view, 1), pieces(view)
+        assert len(read_game(game).moves) == 15
+
+        def replay(view, text):
+            view.get_by_label("The game as text").fill(text)
+            button(view, "Replay").click()
+
+        for wipe in [
+            lambda: view.get_by_label("house", exact=True).select_option("3x4"),
+            lambda: view.get_by_label("side", exact=True).select_option("white"),
+            view.get_by_label("diagonals").check,
+            button(view, "New game").click,
+            lambda: replay(view, "ugolki 3x3 leave_by=40 last_move=80\n1. a2-a4 h7-h5"),
+        ]:
+            wipe()
+            expect(view.locator(".ft-counter")).not_to_have_text("Move 8 of 80")
+            settled(view)
+            view.press("Z")
+            expect(record).to_have_value(game)
+            assert (settled(view), pieces(view)) == (game, board)
+            expect(view.get_by_label("side", exact=True)).to_have_value("black")
+
+        replay(fresh, game)
+        expect(fresh.locator(".ft-counter")).to_have_text("Move 8 of 80")
+        assert (settled(fresh), pieces(fresh)) == (game, board)
+        expect(fresh.get_by_label("side", exact=True)).to_have_value("black")
+        replay(fresh, "ugolki 3x3 1. c3-d3 h7-h5")
+        expect(fresh.locator(".ft-counter")).to_have_text("Move 2 of 80")
+        settled(fresh)
+        fresh.locator("[data-square=c1]").click()  # over c2 to c3, and on over d3 to e3
+        expect(fresh.get_by_role("status")).to_contain_text("click only its last square")

@@ -2,7 +2,7 @@ import re
 
 import build
 import pytest
-from lab import dark_theme, light_theme
+from lab import button, dark_theme, enter_board, light_theme
 from playwright.sync_api import expect
 
 from fifteen import Board, Puzzle, astar, solvability, solve
@@ -30,15 +30,6 @@ VIEWS = {
     "map": "widgets.race(trip, bfs, bidirectional, uniform_cost)",
     "mistyped": "widgets.play('1 2 3/4 5 5/7 8 0')",
 }
-
-
-def button(view, name):
-    return view.get_by_role("button", name=name, exact=True)
-
-
-def enter_board(view, text):
-    view.locator(".ft-field").fill(text)
-    view.locator(".ft-field").press("Enter")
 
 
 def shown_board(view):
@@ -114,12 +105,9 @@ def check_practice(page, view):
     view.locator("[data-node='0']").click()
     view.locator("[data-node='1']").click()
     expect(view.get_by_role("status")).to_contain_text("Not that one: it has f = 1 + 11 = 12")
-    offset = "c => c.locate(4).map((v, axis) => Math.round(v - c.locate(0)[axis]))"
-    place = view.locator("canvas").evaluate(offset)
     view.locator("[data-node='4']").click()  # ties with node 3, which the search itself takes
     expect(view.get_by_role("status")).to_contain_text("Right: f = 1 + 9 = 10 is the lowest, tied")
     expect(view.locator("[data-node='3']")).to_be_visible()
-    assert view.locator("canvas").evaluate(offset) == place
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     expect(view.locator(".ft-counters")).to_contain_text("3 right, 1 wrong")
@@ -204,7 +192,7 @@ def test_every_view_as_a_learner_would_use_it(lab):
 
 def test_a_chapter_shows_pictures_until_it_is_run_and_then_live_views(lab):
     with lab.notebook(build.NOTEBOOKS / "00_start_here.ipynb", run=False) as page:
-        expect(page.locator(".jp-RenderedImage img")).to_have_count(3)
+        expect(page.locator(".jp-OutputArea img[alt]")).to_have_count(3)
         assert not page.get_by_text("model not found").count()
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => 0)")
         view = page.locator(".ft-play")

@@ -16,6 +16,8 @@ export const button = (text, onclick, title = "") => element("button", { onclick
 export const figure = (value) => (+value.toFixed(2)).toLocaleString("en-US");
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 // A button that is really disabled drops the keyboard focus, and the next key would hit the notebook.
 export const setEnabled = (control, on) => control.setAttribute("aria-disabled", String(!on));
 
@@ -44,7 +46,7 @@ export function boardField(value, submit) {
 }
 
 /** Set up a view's root. `keys` maps a key to what it does while the view has the focus. */
-export function mount(el, model, className, label, keys) {
+export function mount(el, line, className, label, keys) {
   const alert = element("div", { className: "ft-alert", role: "alert" });
   const root = element("div", { className: `ft-view ${className}`, tabIndex: 0, role: "group", "aria-label": label });
   root.addEventListener("keydown", (event) => {
@@ -53,44 +55,33 @@ export function mount(el, model, className, label, keys) {
     event.stopPropagation();
     if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
     const presses = [" ", "Enter"].includes(event.key) && event.target.matches("button, input, summary");
-    if (presses || !Object.hasOwn(keys, event.key)) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (presses || !Object.hasOwn(keys, key)) return;
     event.preventDefault();
-    keys[event.key](event);
+    root.focus({ preventScroll: true }); // or the next Enter would press a button
+    keys[key](event);
   });
   // The notebook takes the focus on a mouse press, so the view takes it back.
   root.addEventListener("click", (event) => {
     if (!root.contains(document.activeElement)) (event.target.closest("button, input, select, textarea") ?? root).focus({ preventScroll: true });
-    if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    const leftOnButton = event.detail > 0 && document.activeElement.matches("button, [type=checkbox]");
+    if (leftOnButton || !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   });
   el.append(root);
 
-  const waiting = new Map();
-  const receive = (reply) => waiting.get(reply.id)?.(reply);
-  model.on("msg:custom", receive);
-
-  /** Call the kernel. On a failure, show the message and give null. */
-  async function ask(name, args = {}) {
-    const id = Math.random().toString(36).slice(2);
+  /** Call the kernel. On a failure, show the message and what still `stands`, and give null. */
+  async function ask(name, args = {}, stands = "") {
     const slow = setTimeout(() => (alert.textContent = "Waiting for the kernel… If it was restarted, run this cell again."), 1500);
     root.setAttribute("aria-busy", "true");
-    const reply = await new Promise((resolve) => {
-      waiting.set(id, resolve);
-      try {
-        model.send({ id, name, arguments: args });
-      } catch {
-        resolve({ error: "This view has lost its kernel. Run its cell again." });
-      }
-    });
+    const reply = await line.call(name, args);
     clearTimeout(slow);
-    waiting.delete(id);
-    root.setAttribute("aria-busy", String(waiting.size > 0));
-    alert.textContent = reply.error ?? "";
+    root.setAttribute("aria-busy", String(line.waiting.size > 0));
+    alert.replaceChildren(...(reply.error ? [reply.error, box("ft-stands", stands)] : []));
     return reply.error ? null : reply;
   }
 
-  const opening = model.get("opening");
-  alert.textContent = opening.error ?? "";
-  return { root, alert, ask, opening };
+  alert.textContent = line.showing.error ?? "";
+  return { root, alert, ask, opening: line.showing };
 }
 
 export function download({ name, content }) {

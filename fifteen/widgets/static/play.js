@@ -1,4 +1,5 @@
 import { boardField, box, button, counted, element, labelled, mount, setEnabled } from "./common.js";
+import { connected } from "./line.js";
 import { Tiles, boardText } from "./tiles.js";
 
 const STEPS = { U: [-1, 0], L: [0, -1], R: [0, 1], D: [1, 0] };
@@ -8,25 +9,25 @@ function countInversions(tiles) {
   return tiles.reduce((n, a, i) => n + tiles.slice(i + 1).filter((b) => b && b < a).length, 0);
 }
 
-function render({ model, el }) {
+function render(el, line) {
   let puzzle = null, tiles = [], history = [];
   let plan = null; // the rest of a solution, for as long as the player follows it
   let timer = null, version = 0;
 
   const byKey = (move) => () => byHand([move]);
-  const { root, alert, ask, opening } = mount(el, model, "ft-play", "A sliding puzzle. The arrow keys move the blank.", {
+  const { root, alert, ask, opening } = mount(el, line, "ft-play", "A sliding puzzle. The arrow keys move the blank.", {
     ArrowUp: byKey("U"), ArrowLeft: byKey("L"), ArrowRight: byKey("R"), ArrowDown: byKey("D"),
     z: undo, h: hint,
   });
   const board = new Tiles("ft-large", slideTile), goal = new Tiles("ft-small");
   const [counter, parity, change, estimate] = ["ft-counter", "ft-parity", "ft-change", "ft-estimate"].map((name) => box(name));
   const status = element("div", { className: "ft-sentence", role: "status" });
-  const field = boardField(opening.text, async () => load(await ask("load", { text: field.value })));
+  const field = boardField(opening.text, () => ask("load", { text: field.value }));
   const undoButton = button("Undo", undo, "Z");
   const solveButton = button("Solve", solve);
   root.append(box("ft-columns", board.node, box("ft-side",
     box("ft-row", counter, box("ft-spacer"), box("ft-goal", "Goal", goal.node)), parity, change, estimate, status, alert,
-    box("ft-row", undoButton, button("Reset", () => load(puzzle)), button("Shuffle", shuffle), button("Hint", hint, "H"), solveButton),
+    box("ft-row", undoButton, button("Reset", () => load(puzzle)), button("Shuffle", () => ask("shuffle")), button("Hint", hint, "H"), solveButton),
     box("ft-row", labelled("Board", field)),
     box("ft-help", "Click a tile, or move the blank with the arrow keys. Type a board and press Enter."),
   )));
@@ -34,17 +35,14 @@ function render({ model, el }) {
   const text = () => boardText(tiles, puzzle.cols);
   const solved = () => tiles.every((tile, cell) => tile === puzzle.goal[cell]);
 
-  function load(reply) {
-    if (!reply?.tiles) return;
+  function load(state, remembered = null) {
+    if (!state?.tiles) return;
     stop();
-    [puzzle, tiles, history, plan] = [reply, [...reply.tiles], [], null];
-    field.value = reply.text;
-    goal.show(reply.goal, reply.cols);
+    [puzzle, plan] = [state, null];
+    [tiles, history] = [[...(remembered ?? state).tiles], [...(remembered?.moves ?? "")]];
+    field.value = state.text;
+    goal.show(state.goal, state.cols);
     refresh();
-  }
-
-  async function shuffle() {
-    load(await ask("shuffle"));
   }
 
   function target(move) {
@@ -124,6 +122,7 @@ function render({ model, el }) {
 
   function refresh(last = null) {
     version += 1;
+    line.remember({ tiles, moves: history.join("") });
     const explain = opening.parity && last;
     board.show(tiles, puzzle.cols, explain ? [last.tile] : [], explain ? last.passed : []);
     counter.textContent = counted(history.length, "move");
@@ -151,8 +150,8 @@ function render({ model, el }) {
     if (asked === version) estimate.textContent = `${opening.h}: h = ${reply ? reply.h : "?"}`;
   }
 
-  load(opening);
+  line.follow(load);
   return stop;
 }
 
-export default { render };
+export default connected(render);

@@ -1,4 +1,5 @@
-import { boardField, box, button, element, figure, labelled, menu, mount, searchMenu } from "./common.js";
+import { boardField, box, button, element, figure, isCalm, labelled, menu, mount, searchMenu } from "./common.js";
+import { connected } from "./line.js";
 import { replay } from "./replay.js";
 import { TreeCanvas } from "./tree.js";
 
@@ -24,6 +25,11 @@ class Lane {
     return { algorithm: this.algorithm.value, h: this.heuristic.value, weight, reparent: this.reparent.checked };
   }
 
+  /** Make the controls say what was run. */
+  showSettings({ algorithm, h, weight, reparent }) {
+    [this.algorithm.value, this.heuristic.value, this.weight.value, this.reparent.checked] = [algorithm, h, weight, reparent];
+  }
+
   load(result) {
     const { search } = (this.result = result);
     this.expansions = search.events.flatMap(([kind], index) => (kind === "expand" ? [index] : []));
@@ -45,42 +51,51 @@ class Lane {
   }
 }
 
-function render({ model, el }) {
+function render(el, line) {
   let frame = null;
-  const { root, alert, ask, opening } = mount(el, model, "ft-race", "A race between searches", {});
+  const { root, alert, ask, opening } = mount(el, line, "ft-race", "A race between searches", {});
   const lanes = opening.lanes.map((settings) => new Lane(settings, opening, race));
   const field = opening.text === null ? null : boardField(opening.text, race);
-  const settings = () => lanes.map((lane) => lane.settings());
-  const shuffle = async () => start(await ask("shuffle", { lanes: settings() }));
+  const shuffle = () => request("shuffle");
   root.append(
     box("ft-row", field && labelled("Board", field), button("Race", race), field && button("Shuffle", shuffle)), alert,
     box("ft-columns", ...lanes.map((lane) => lane.node)),
     box("ft-help", "All lanes expand nodes at the same pace, which quickens as the race goes on."),
   );
 
-  async function race() {
-    start(await ask("race", { text: field?.value ?? "", lanes: settings() }));
+  function race() {
+    request("race", { text: field?.value ?? "" });
   }
 
-  function start(reply, duration = DURATION) {
-    if (!reply?.results) return;
+  async function request(name, args = {}) {
+    const { results, text } = line.showing;
+    const stands = results ? `The results below are still those of the last race${text ? `, on ${text}` : ""}.` : "";
+    const reply = await ask(name, { ...args, lanes: lanes.map((lane) => lane.settings()) }, stands);
+    if (!reply && results) lanes.forEach((lane, index) => lane.showSettings(line.showing.lanes[index]));
+  }
+
+  function start(state, duration) {
+    if (!state.results) return;
     cancelAnimationFrame(frame);
-    if (field) field.value = reply.text;
-    lanes.forEach((lane, index) => lane.load(reply.results[index]));
-    const most = Math.max(1, ...reply.results.map((result) => result.expanded));
-    const began = performance.now(), calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (field) field.value = state.text;
+    lanes.forEach((lane, index) => {
+      lane.showSettings(state.lanes[index]);
+      lane.load(state.results[index]);
+    });
+    const most = Math.max(1, ...state.results.map((result) => result.expanded));
+    const began = performance.now();
     (function tick() {
-      const share = duration && !calm ? Math.min(1, (performance.now() - began) / duration) : 1;
+      const share = duration && !isCalm() ? Math.min(1, (performance.now() - began) / duration) : 1;
       lanes.forEach((lane) => lane.show(Math.round(most ** share), most));
       if (share < 1) frame = requestAnimationFrame(tick);
     })();
   }
 
-  start(opening, 0);
+  line.follow((state) => start(state, state === opening ? 0 : DURATION));
   return () => {
     cancelAnimationFrame(frame);
     lanes.forEach((lane) => lane.tree.dispose());
   };
 }
 
-export default { render };
+export default connected(render);

@@ -5,13 +5,14 @@
 export function replay(search, step) {
   const counts = { expanded: 0, generated: 0, reparented: 0 };
   let nodes = [], current = null, ends = [];
+  const moved = new Map(); // by the last event: each node, and the place that it came from
   for (let time = 0; time < step; time++) {
     const [kind, id, parent, move, g, h, priority, scoreNumber] = search.events[time];
     const node = nodes[id], score = search.scores[scoreNumber];
     if (kind === "restart") nodes = [];
-    if (kind === "generate" || kind === "restart") nodes[id] = { id, parent, move, g, h, priority, score, time, waiting: true, oldParents: [] };
+    if (kind === "generate" || kind === "restart") nodes[id] = { id, parent, move, g, h, priority, score, time, waiting: true, left: [] };
     else if (kind === "re-parent") {
-      node.oldParents.push(node.parent);
+      node.left.push({ place: node.place, score: node.score, parent: node.parent, parentPlace: nodes[node.parent].place });
       Object.assign(node, { parent, move, g, priority, score, time });
       counts.reparented++;
     } else if (kind === "reopen") node.waiting = true;
@@ -21,10 +22,14 @@ export function replay(search, step) {
       if (kind === "goal") ends = search.twin === null ? [node] : [node, nodes[search.twin]];
       else node.turn = ++counts.expanded;
     }
+    for (const [placed, place] of search.placings[time]) {
+      if (kind === "re-parent" && time === step - 1) moved.set(nodes[placed], nodes[placed].place);
+      nodes[placed].place = place;
+    }
     if (["generate", "duplicate", "re-parent"].includes(kind)) counts.generated++;
   }
   const [kind, id] = search.events[step - 1];
-  return { nodes, counts, current, ends, event: { kind, node: nodes[id] } };
+  return { nodes, counts, current, ends, event: { kind, node: nodes[id], moved } };
 }
 
 export function frontierOf(moment) {

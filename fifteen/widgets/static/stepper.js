@@ -1,20 +1,22 @@
 import { boardField, box, button, counted, download, element, figure, labelled, menu, mount, searchMenu, setEnabled } from "./common.js";
+import { connected } from "./line.js";
 import { filled, frontierOf, objection, pathTo, replay, sentenceAt } from "./replay.js";
 import { Tiles, boardRows } from "./tiles.js";
 import { TreeCanvas } from "./tree.js";
 
 const LISTED = 12; // frontier entries shown while watching
+const EDGES = { link: "link", new: "new edge", old: "old edge", duplicate: "duplicate", path: "path", fold: "folded" };
 const TAKEN = ["expand", "goal"];
 
-function render({ model, el }) {
-  let search = null, moment = null, step = 1, selected = null, timer = null, picking = false, steered = false;
+function render(el, line) {
+  let search = null, moment = null, step = 1, selected = null, timer = null, picked = null;
   let tally = { right: 0, wrong: 0 };
 
   const arrow = (dx, dy, plain) => (event) => (event.shiftKey ? tree.pan(60 * dx, 60 * dy) : plain());
-  const { root, alert, ask, opening } = mount(el, model, "ft-stepper", "A search, step by step", {
+  const { root, alert, ask, opening } = mount(el, line, "ft-stepper", "A search, step by step", {
     ArrowLeft: arrow(1, 0, back), ArrowRight: arrow(-1, 0, forward),
     ArrowUp: arrow(0, 1, () => browse(-1)), ArrowDown: arrow(0, -1, () => browse(1)),
-    Home: () => jump(1), End: () => jump(Infinity), " ": togglePlay,
+    Home: restart, End: () => jump(Infinity), " ": togglePlay,
     Enter: () => practice.checked && selected && choose(selected),
     e: nextExpansion, r: nextReparenting, f: () => tree.fit(),
     "+": () => tree.zoom(1.3), "=": () => tree.zoom(1.3), "-": () => tree.zoom(1 / 1.3),
@@ -24,7 +26,7 @@ function render({ model, el }) {
   const algorithm = searchMenu(opening.algorithms, opening.controls.algorithm, rerun);
   const heuristic = menu("Heuristic", opening.heuristics, opening.controls.heuristic, rerun);
   const reparent = element("input", { type: "checkbox", checked: opening.controls.reparent, onchange: rerun });
-  const practice = element("input", { type: "checkbox", checked: opening.practice, onchange: () => (steered ? rerun() : restart()) });
+  const practice = element("input", { type: "checkbox", checked: opening.practice, onchange: () => (line.showing.picked_at ? rerun() : restart()) });
   const scrubber = element("input", { type: "range", min: 1, "aria-label": "Step", oninput: () => jump(+scrubber.value) });
   const sentence = element("div", { className: "ft-sentence", role: "status" });
   const [details, counters, heading, list, notice] = ["ft-details", "ft-counters", "ft-heading", "ft-frontier", "ft-notice"].map((name) => box(name));
@@ -39,29 +41,40 @@ function render({ model, el }) {
     if (file) download(file);
   });
   const settings = box("ft-row", field && labelled("Board", field), algorithm, heuristic, labelled(reparent, "re-parent"), labelled(practice, "You be the algorithm"), saver);
+  const edgeKey = box("ft-key", ...Object.entries(EDGES).map(([kind, meaning]) => element("span", { className: `ft-key-${kind}` }, meaning)));
   const camera = box("ft-camera", button("+", () => tree.zoom(1.3), "Zoom in"), button("−", () => tree.zoom(1 / 1.3), "Zoom out"), button("Fit", () => tree.fit(), "F"));
   root.append(
     ...(opening.show_controls ? [settings] : []), alert, sentence,
-    box("ft-stage", box("ft-canvas", tree.node, camera), box("ft-side", box("ft-current", board.node, details), heading, list)),
-    box("ft-row", ...Object.values(buttons), scrubber), box("ft-row", counters), notice,
+    box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list)),
+    box("ft-row", camera, edgeKey), box("ft-row", ...Object.values(buttons), scrubber), counters, notice,
     box("ft-help", "Keys: ← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path."),
   );
 
   async function rerun() {
-    const reply = await ask("search", { text: field?.value ?? "", algorithm: algorithm.value, heuristic: heuristic.value, reparent: reparent.checked });
-    if (reply) load(reply.search);
+    const { text } = line.showing, stands = search ? `Below is still the last search: ${search.label}${text ? ` on ${text}` : ""}.` : "";
+    const controls = { algorithm: algorithm.value, heuristic: heuristic.value, reparent: reparent.checked };
+    if (!(await ask("search", { text: field?.value ?? "", ...controls }, stands)) && search) showControls(line.showing.controls);
   }
 
-  function load(loaded) {
-    [search, steered] = [loaded, false];
-    tree.load(search);
+  /** Make the controls say what was run. */
+  function showControls(controls) {
+    [algorithm.value, heuristic.value, reparent.checked] = [controls.algorithm, controls.heuristic, controls.reparent];
     const takes = opening.algorithms[algorithm.value];
     heuristic.disabled = !takes.heuristic;
     reparent.disabled = !takes.options.includes("reparent");
+  }
+
+  function load(state, remembered) {
+    if (!state.search) return;
+    tree.load((search = state.search), picked);
+    root.style.setProperty("--path", search.colour);
+    if (field) field.value = state.text;
+    showControls(state.controls);
     // A search that keeps no frontier has nothing to choose from.
     practice.disabled = !search.order;
-    practice.checked &&= !practice.disabled;
-    restart();
+    practice.checked = (remembered?.practice ?? practice.checked) && !practice.disabled;
+    if (!picked) tally = remembered?.tally ?? { right: 0, wrong: 0 };
+    jump(remembered?.step ?? state.picked_at ?? 1);
   }
 
   function restart() {
@@ -102,7 +115,7 @@ function render({ model, el }) {
     selected = null;
     const due = practice.checked && step < search.events.length;
     // Outlining the newest node would often give the answer away.
-    if (due) moment.event = { kind: "expand", node: moment.current ?? moment.nodes[0] };
+    if (due) moment.event = { kind: "expand", node: moment.current ?? moment.nodes[0], moved: new Map() };
     root.classList.toggle("ft-practice", practice.checked);
     sentence.textContent = due ? `Which node does ${search.label} take next? Click it, in the tree or in the list.` : sentenceAt(search, step);
     if (step === search.events.length && !search.cut && search.ending) sentence.append(` ${search.ending}`);
@@ -131,7 +144,7 @@ function render({ model, el }) {
   }
 
   async function choose(node) {
-    if (picking) return;
+    if (picked) return;
     pause();
     selected = node;
     if (!practice.checked || !node || step === search.events.length) return refresh();
@@ -145,12 +158,10 @@ function render({ model, el }) {
     const praise = filled(search.praise, { picked: node.score.text, ties: ties ? `, tied with ${counted(ties, "other")}` : "" });
     if (search.events[step][1] !== node.id) {
       // A tie, broken the other way: the real search runs again, and follows the learner.
-      picking = true;
+      picked = node;
       const reply = await ask("pick", { step, node: node.id });
-      picking = false;
+      picked = null;
       if (!reply) return;
-      steered = true;
-      tree.load((search = reply.search), true);
     }
     tally.right++;
     go(from + 1);
@@ -163,8 +174,8 @@ function render({ model, el }) {
 
   function refresh() {
     const shown = selected ?? moment.event.node, moves = pathTo(moment, shown).slice(1).map((node) => node.move);
-    tree.show(moment, selected);
-    if (practice.checked && !selected) tree.showFrontier();
+    line.remember({ step, tally, practice: practice.checked });
+    tree.show(moment, selected, choices());
     board.node.hidden = !search.cols;
     if (search.cols) board.show(search.states[shown.id], search.cols);
     details.replaceChildren(
@@ -183,6 +194,22 @@ function render({ model, el }) {
     listFrontier();
   }
 
+  /** The waiting nodes to keep in view: a right pick, the newest, and one more, so that it does not stand out. */
+  function choices() {
+    if (!practice.checked || step === search.events.length) return [];
+    const waiting = moment.nodes.filter((node) => node.waiting), right = moment.nodes[search.events[step][1]];
+    const newest = waiting.slice(-2), others = waiting.slice(0, -2).filter((node) => node !== right);
+    return [right, ...newest, others[step % others.length]].filter(Boolean);
+  }
+
+  /** Scroll a right pick into the list's window, to a height that tells nothing. */
+  function scrollToChoice() {
+    const [wanted] = selected ? [selected] : choices(), row = list.querySelector(`[data-node="${wanted?.id}"]`);
+    if (!row) return;
+    const room = list.clientHeight - row.offsetHeight, top = row.offsetTop - list.scrollTop;
+    if (top < 0 || top > room) list.scrollTop = row.offsetTop - room * ((step * 0.618) % 1);
+  }
+
   function listFrontier() {
     // In practice the order would give the answer away.
     let waiting = practice.checked ? moment.nodes.filter((node) => node.waiting) : frontierOf(moment);
@@ -194,6 +221,7 @@ function render({ model, el }) {
     const listed = practice.checked ? waiting : waiting.slice(0, LISTED), hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...listed.map(entry));
     if (listed.length < waiting.length) list.append(box("ft-more", `and ${figure(waiting.length - listed.length)} more`));
+    scrollToChoice();
     if (hadFocus) root.focus({ preventScroll: true });
   }
 
@@ -204,11 +232,14 @@ function render({ model, el }) {
     return element("button", { className, tabIndex: -1, "data-node": node.id, onclick: (click) => click.detail < 2 && choose(node) }, box("ft-face", face), box("ft-score", scoreOf(node)));
   }
 
-  if (opening.search) load(opening.search);
+  const listWatcher = new ResizeObserver(() => search && scrollToChoice());
+  listWatcher.observe(list);
+  line.follow(load);
   return () => {
+    listWatcher.disconnect();
     pause();
     tree.dispose();
   };
 }
 
-export default { render };
+export default connected(render);

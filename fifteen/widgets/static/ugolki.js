@@ -1,24 +1,25 @@
-import { box, button, element, labelled, menu, mount, setEnabled } from "./common.js";
+import { box, button, element, isCalm, labelled, menu, mount, setEnabled } from "./common.js";
+import { connected } from "./line.js";
 
 const SIDES = ["white", "black"], HOP = 170; // milliseconds
 const nameAt = (row, col) => "abcdefgh"[col] + (row + 1);
 const placeOf = (name) => [+name[1] - 1, name.charCodeAt(0) - 97];
-const wait = (time) => new Promise((resolve) => setTimeout(resolve, matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : time));
+const wait = (time) => new Promise((resolve) => setTimeout(resolve, isCalm() ? 0 : time));
 
-function render({ model, el }) {
+function render(el, line) {
   let state = null, selected = null, cursor = "a1", hinted = [], busy = false;
   let pieces = new Map(); // by the name of the square
 
   const arrow = (up, right) => () => moveCursor(up, right);
-  const { root, alert, ask, opening } = mount(el, model, "ft-ugolki", "Ugolki. The arrow keys move a cursor, and Enter clicks.", {
+  const { root, alert, ask, opening } = mount(el, line, "ft-ugolki", "Ugolki. The arrow keys move a cursor, and Enter clicks.", {
     ArrowUp: arrow(1, 0), ArrowDown: arrow(-1, 0), ArrowLeft: arrow(0, -1), ArrowRight: arrow(0, 1),
     Enter: () => click(cursor), " ": () => click(cursor), z: undo, h: hint,
   });
   const choose = (name, onchange) => menu(name, opening.menus[name], opening.settings[name], onchange);
-  const [house, side, level] = [choose("house", newGame), choose("side", newGame), choose("level", null)];
+  const [house, side, level] = [choose("house", newGame), choose("side", newGame), choose("level", remember)];
   const diagonal = element("input", { type: "checkbox", checked: opening.settings.diagonal, onchange: newGame });
-  const showThinking = element("input", { type: "checkbox", onchange: () => (thinking.hidden = !showThinking.checked) });
-  const thinking = element("div", { className: "ft-thinking", hidden: true }, "Its candidate moves will be listed here.");
+  const showThinking = element("input", { type: "checkbox", onchange: remember });
+  const thinking = element("div", { className: "ft-thinking", hidden: true });
   const status = element("div", { className: "ft-sentence", role: "status" });
   const counter = box("ft-counter"), board = element("div", { className: "ft-checkers", "data-jp-suppress-context-menu": "" });
   const record = element("textarea", { rows: 3, spellcheck: false, "aria-label": "The game as text" });
@@ -38,10 +39,10 @@ function render({ model, el }) {
     box("ft-row", button("New game", newGame), undoButton, button("Hint", hint, "H"), labelled(showThinking, "Show its thinking")),
     counter, status, thinking, box("ft-spacer"), record,
     box("ft-row", button("Copy", copy), button("Replay", replay), box("ft-help", "Paste a game above, and press Replay.")),
-  )), alert, box("ft-help", "Click a piece, then a lit square. Keys: arrows move the cursor, Enter clicks, Z undoes, H hints."));
+  )), alert, box("ft-help", "Click a piece, then the lit square where its move ends. Keys: arrows move the cursor, Enter clicks, Z undoes, H hints."));
 
-  const flipped = () => side.value === "black";
-  const myTurn = () => !state.outcome && SIDES[state.history.length % 2] === side.value;
+  const flipped = () => state.side === "black";
+  const myTurn = () => !state.outcome && SIDES[state.history.length % 2] === state.side;
   const targets = () => state.legal.filter((path) => path[0] === selected).map((path) => path.at(-1));
 
   function put(node, name) {
@@ -89,44 +90,56 @@ function render({ model, el }) {
     } finally {
       busy = false;
       board.setAttribute("aria-busy", "false");
+      if (state && state !== line.showing) act(() => adopt(true));
     }
   }
 
   async function play(request) {
-    const reply = await request;
-    if (!reply) return false;
-    [state, selected, hinted] = [reply, null, []];
+    if (!(await request)) return false;
+    if (line.showing.history.length !== state.history.length + 1) return adopt(true);
+    [state, selected, hinted] = [line.showing, null, []];
+    remember();
     mark();
     await hop(state.history.at(-1));
-    if (reply.thinking) {
-      const rows = reply.thinking.candidates.map(([move, score]) => box("ft-candidate", element("b", {}, move), ` ${score}`));
-      thinking.replaceChildren(box("ft-summary", reply.thinking.summary), ...rows);
-    }
+    if (state.thinking) listThinking();
     return true;
   }
 
-  function adopt(reply, moves = reply?.history?.length) {
-    if (!reply?.history) return false;
-    [state, selected, hinted] = [reply, null, []];
-    [house.value, diagonal.checked] = [state.rules.house, state.rules.diagonal];
-    thinking.replaceChildren("Its candidate moves will be listed here.");
+  /** If the kernel agreed, take its game as it stands, with the pieces as they were after so many moves. */
+  function adopt(agreed, moves = Infinity) {
+    if (!agreed || !line.showing.history) return false;
+    [state, selected, hinted] = [line.showing, null, []];
+    [house.value, diagonal.checked, side.value] = [state.rules.house, state.rules.diagonal, state.side];
+    remember();
+    listThinking();
     setUp(moves);
     return true;
   }
 
-  function newGame() {
-    if (busy) return void setTimeout(newGame, 100);
-    act(async () => adopt(await ask("new", { house: house.value, diagonal: diagonal.checked })));
+  function remember() {
+    thinking.hidden = !showThinking.checked;
+    line.remember({ level: level.value, thinking: showThinking.checked });
+  }
+
+  function listThinking() {
+    if (!state.thinking) return thinking.replaceChildren("Its candidate moves will be listed here.");
+    const rows = state.thinking.candidates.map(([move, score]) => box("ft-candidate", element("b", {}, move), ` ${score}`));
+    thinking.replaceChildren(box("ft-summary", state.thinking.summary), ...rows);
+  }
+
+  function newGame(_event, wanted = { house: house.value, diagonal: diagonal.checked, side: side.value }) {
+    if (busy) return void setTimeout(newGame, 100, null, wanted);
+    act(async () => adopt(await ask("new", wanted)));
   }
 
   function undo() {
     if (busy) return void setTimeout(undo, 100);
-    if (state) act(async () => adopt(await ask("undo", { side: side.value })));
+    if (state) act(async () => adopt(await ask("undo")));
   }
 
   function replay() {
     act(async () => {
-      if (!adopt(await ask("load", { text: record.value }), 0)) return false;
+      if (!adopt(await ask("load", { text: record.value, side: state.side }), 0)) return false;
       [counter.textContent, status.textContent] = ["Replaying…", ""];
       for (const path of state.history) await hop(path, Math.min(HOP, 5000 / state.history.length));
       return true;
@@ -142,9 +155,8 @@ function render({ model, el }) {
     if (!state || busy || !myTurn()) return;
     const asked = state, reply = await ask("hint");
     if (!reply || state !== asked) return;
-    hinted = reply.move.split("-");
-    selected = hinted[0];
-    refresh(`Try ${reply.move}.`);
+    [hinted, selected] = [reply.path, reply.path[0]];
+    refresh(`Try ${hinted.join("-")}: click ${hinted.at(-1)}${hinted.length > 2 ? ", where the chain ends" : ""}.`);
   }
 
   function moveCursor(up, right) {
@@ -161,31 +173,36 @@ function render({ model, el }) {
     if (state.outcome) return refresh(`The game is over. ${state.outcome}`);
     if (!myTurn()) return act(() => true);
     const piece = pieces.get(name);
-    if (name === selected || (!mayMove && selected && !piece?.matches(`.ft-${side.value}`))) {
+    // A hint selects its piece, but the learner who follows it will click that piece first.
+    if (mayMove && name === hinted[0]) return;
+    hinted = [];
+    if (name === selected || (!mayMove && selected && !piece?.matches(`.ft-${state.side}`))) {
       selected = null;
       return refresh("Released. Your move.");
     }
-    if (piece?.matches(`.ft-${side.value}`)) {
+    if (piece?.matches(`.ft-${state.side}`)) {
       selected = name;
-      return refresh(targets().length ? `${name} can go to ${targets().join(", ")}.` : `${name} is boxed in: it has no step and no jump.`);
+      if (!targets().length) return refresh(`${name} is boxed in: it has no step and no jump.`);
+      const chains = state.legal.some((path) => path[0] === name && path.length > 2);
+      return refresh(`${name} can go to ${targets().join(", ")}.${chains ? " For a chain of jumps, click only its last square." : ""}`);
     }
     if (targets().includes(name)) return act(() => play(ask("move", { move: `${selected}-${name}` })));
     refresh(whyNot(name, piece));
   }
 
   function whyNot(name, piece) {
-    if (!selected) return piece ? `That piece is the computer's. Yours are ${side.value}.` : `There is no piece on ${name}. Select one of yours first.`;
+    if (!selected) return piece ? `That piece is the computer's. Yours are ${state.side}.` : `There is no piece on ${name}. Select one of yours first.`;
     if (piece) return `${name} is taken, and nothing is ever captured.`;
     const slanting = placeOf(name).every((value, axis) => Math.abs(value - placeOf(selected)[axis]) === 1);
     return slanting ? "That step is diagonal, and diagonals are off." : `No step or chain of jumps leads from ${selected} to ${name}.`;
   }
 
   function mark() {
-    const theirs = state.history.findLast((_, n) => SIDES[n % 2] !== side.value) ?? [], lit = targets();
+    const theirs = state.history.findLast((_, n) => SIDES[n % 2] !== state.side) ?? [], lit = targets();
     for (const [name, square] of squares) {
       const marks = {
         house: state.houses.some((names) => names.includes(name)), selected: name === selected, target: lit.includes(name),
-        last: theirs.includes(name), hinted: name === hinted[1] && lit.includes(name), cursor: name === cursor,
+        last: theirs.includes(name), hinted: name === hinted.at(-1) && lit.includes(name), cursor: name === cursor,
       };
       Object.entries(marks).forEach(([kind, on]) => square.classList.toggle(`ft-${kind}`, on));
       const owner = SIDES.find((colour) => pieces.get(name)?.matches(`.ft-${colour}`));
@@ -195,15 +212,19 @@ function render({ model, el }) {
 
   function refresh(sentence) {
     const move = Math.floor(state.history.length / 2) + 1, { leave_by, last_move } = state.rules;
-    const mine = state.houses[SIDES.indexOf(side.value)].some((name) => pieces.get(name)?.matches(`.ft-${side.value}`));
+    const mine = state.houses[SIDES.indexOf(state.side)].some((name) => pieces.get(name)?.matches(`.ft-${state.side}`));
     counter.textContent = state.outcome ? "Game over" : `Move ${move} of ${last_move}`;
     status.textContent = sentence + (!state.outcome && mine && move > leave_by - 10 ? ` Leave your house by move ${leave_by}!` : "");
-    record.value = state.record;
-    setEnabled(undoButton, state.history.length > SIDES.indexOf(side.value));
+    if (myTurn() || state.outcome) record.value = state.record; // a copy must leave the learner to move
+    setEnabled(undoButton, state.can_undo);
     mark();
   }
 
-  act(() => adopt(opening));
+  line.follow((_, remembered) => {
+    if (remembered) [level.value, showThinking.checked] = [remembered.level, remembered.thinking];
+    // This view's own actions show their results themselves. Any other change was made in a copy of it.
+    if (!busy) act(() => adopt(true));
+  });
 }
 
-export default { render };
+export default connected(render);

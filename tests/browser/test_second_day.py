@@ -1,0 +1,167 @@
+"""Reload, come back tomorrow, or work on a slow laptop."""
+
+import json
+
+import build
+import nbformat
+import pytest
+from lab import IDLE, button, command, enter_board, run_all, save_and_reload, serving
+from playwright.sync_api import expect
+
+from fifteen.lab.outputs import HOW_TO_GO_ON, LIVE_VIEW
+
+SETUP = "from fifteen import *; from fifteen import widgets"
+VIEWS = ["widgets.play()", "widgets.stepper()", "widgets.stepper(practice=True)", "widgets.race()"]
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+FIFTEEN_LAB = "fifteen", "lab", "."
+EASY = "1 2 3/4 0 5/7 8 6"
+
+
+def scroll_to(page, words):
+    """The cell whose source has these words. JupyterLab draws only those near the window."""
+    index = page.evaluate(
+        f"""async (words) => {{
+            const book = {NOTEBOOK}.content;
+            const has = (cell) => cell.model.sharedModel.source.includes(words);
+            await book.scrollToItem((book.activeCellIndex = book.widgets.findIndex(has)));
+            return book.activeCellIndex;
+        }}""",
+        words,
+    )
+    panel = page.evaluate(f"{NOTEBOOK}.id")
+    return page.locator(f"[id='{panel}'] .jp-Cell[data-windowed-list-index='{index}']")
+
+
+def texts_of(views):
+    expect(views).to_have_count(len(VIEWS))
+    parts = ".ft-field, select, .ft-counter, .ft-counters, .ft-outcome, .ft-board"
+    read = "all => all.map((part) => part.value ?? (part.role ? part.ariaLabel : part.textContent))"
+    return [view.locator(parts).evaluate_all(read) for view in views.all()]
+
+
+def test_every_view_shows_where_it_was_after_a_reload_or_a_reopened_tab(lab):
+    with lab.notebook([SETUP, *VIEWS]) as page:
+        page.emulate_media(reduced_motion="reduce")
+        views = page.locator(".ft-view")
+        play, stepper, practice, race = (views.nth(n) for n in range(4))
+        enter_board(play, EASY)
+        expect(play.locator(".ft-large .ft-tile")).to_have_count(8)
+        play.press("ArrowUp")
+        stepper.get_by_label("Search", exact=True).select_option("greedy")
+        expect(stepper.locator(".ft-heading")).to_contain_text("lowest h")
+        for _ in range(5):
+            stepper.press("e")
+        for node, score in (0, "1 right"), (1, "1 wrong"), (4, "2 right"):  # 4 steers the search
+            practice.locator(f"[data-node='{node}']").click()
+            expect(practice.locator(".ft-counters")).to_contain_text(score)
+        enter_board(race, EASY)
+        expect(race.locator(".ft-outcome").first).to_have_text("2 moves, proven shortest")
+        before = texts_of(views)
+
+        save_and_reload(page)
+        assert texts_of(views) == before
+        path = page.evaluate(f"{NOTEBOOK}.context.path")
+        assert LIVE_VIEW not in (lab.folder / path).read_text(encoding="utf-8")
+        command(page, "application:close")
+        expect(views).to_have_count(0)
+        command(page, "docmanager:open", path=path)
+        assert texts_of(views) == before
+        button(play, "Undo").click()
+        button(play, "Hint").click()
+        expect(play.get_by_role("status")).to_contain_text("The goal is 2 moves away")
+
+        for view, whose in (race, f"last race, on {EASY}"), (stepper, "on 1 2 3/7 0 8/5 6 4"):
+            enter_board(view, "1 1/2 0")
+            expect(view.get_by_role("alert")).to_contain_text(whose)
+        stepper.get_by_label("Search", exact=True).select_option("bfs")
+        expect(stepper.get_by_label("Search", exact=True)).to_have_value("greedy")
+
+        page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+        save_and_reload(page)
+        expect(page.get_by_text(HOW_TO_GO_ON)).to_have_count(len(VIEWS))
+
+
+@pytest.mark.slow
+def test_a_view_that_starts_slowly_recovers(lab):
+    late = "Failed to initialize model"
+    with lab.notebook([SETUP, *VIEWS], run=False, excused=[late]) as page:
+        # However fast this machine is, each script now misses anywidget's two seconds.
+        page.evaluate("""() => {
+            const create = URL.createObjectURL;
+            const wait = "await new Promise((go) => setTimeout(go, 3000));";
+            URL.createObjectURL = (blob) => create(new Blob([wait, blob], { type: blob.type }));
+        }""")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+        with page.expect_event("pageerror", lambda error: late in str(error)):
+            run_all(page)
+        views = page.locator(".ft-view")
+        expect(views).to_have_count(len(VIEWS))
+        enter_board(views.first, EASY)
+        expect(views.first.locator(".ft-large .ft-tile")).to_have_count(8)
+        enter_board(views.last, EASY)
+        expect(views.last.locator(".ft-outcome").first).to_have_text("2 moves, proven shortest")
+
+
+@pytest.mark.slow
+def test_chapter_05_is_as_it_was_left_day_after_day(lab, tmp_path):
+    with serving(lab.browser, tmp_path, FIFTEEN_LAB) as today, today.page("/") as page:
+        assert page.evaluate(f"{NOTEBOOK}.context.path") == "00_start_here.ipynb"
+        with page.expect_response(
+            lambda r: "workspaces" in r.url and "05_astar" in (r.request.post_data or "")
+        ):
+            command(page, "docmanager:open", path="05_astar.ipynb")
+        page.wait_for_function(IDLE)
+        for words in "example = Puzzle", "practice=True":  # a chapter that is only half run
+            cell = scroll_to(page, words)
+            command(page, "notebook:run-cell")
+        cell.locator("[data-node='0']").click()
+        save_and_reload(page)
+        expect(scroll_to(page, "practice=True")).to_contain_text("1 right, 0 wrong")
+        scroll_to(page, 'check("early_stop", ...)')
+        answer = 'exercises.check("early_stop", 10)'
+        page.evaluate(f"{NOTEBOOK}.content.activeCell.model.sharedModel.source = '{answer}'")
+        run_all(page)
+        command(page, "docmanager:save")
+    for _day in range(2):
+        with serving(lab.browser, tmp_path, FIFTEEN_LAB) as today, today.page("/") as page:
+            assert page.evaluate(f"{NOTEBOOK}.context.path") == "05_astar.ipynb"
+            for words in "practice=True", "stepper(puzzle", "widgets.race", "stepper(trip":
+                cell = scroll_to(page, words)
+                expect(cell.locator("img[alt*='A*'], img[alt*='parent changes']")).to_be_visible()
+                expect(cell).to_contain_text(HOW_TO_GO_ON)
+            expect(scroll_to(page, answer)).to_contain_text("✓ Right. It is 10.")
+            assert not page.get_by_text("model not found").count()
+            command(page, "docmanager:save")
+            command(page, "docmanager:save")
+
+
+def test_a_finished_progress_bar_leaves_nothing(lab):
+    cell = """import time
+from fifteen.progress import progress_bar
+with progress_bar("Runs", 30, " runs") as bar:
+    for _ in range(30):
+        time.sleep(0.1)
+        bar.update()"""
+    with lab.notebook([cell], run=False) as page:
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        output = page.locator(".jp-OutputArea").first
+        expect(output).to_contain_text("/30")
+        expect(output).to_have_text("")
+        save_and_reload(page)
+        expect(output).to_have_text("")
+        assert "widget" not in json.dumps(page.evaluate(f"{NOTEBOOK}.model.toJSON()"))
+
+
+def test_a_notebook_that_the_first_release_saved_opens_with_its_pictures(lab, tmp_path):
+    stored = nbformat.read(build.NOTEBOOKS / "00_start_here.ipynb", 4)
+    [still] = next(cell for cell in stored.cells if "widgets.play" in cell.source).outputs
+    del still.metadata["fifteen"]
+    bar = {"text/plain": "Games:  12%|#2        | 12/100 [00:01<00:07, 11.9 games/s]"}
+    outputs = [still, nbformat.v4.new_output("display_data", bar)]
+    for output in outputs:
+        output.data[LIVE_VIEW] = {"model_id": "0" * 32, "version_major": 2, "version_minor": 0}
+    stored.cells = [nbformat.v4.new_code_cell("pass", outputs=outputs)]
+    nbformat.write(stored, tmp_path / "old.ipynb")
+    with lab.notebook(tmp_path / "old.ipynb", run=False) as page:
+        expect(page.locator(".jp-OutputArea img[alt*='A board to play']")).to_be_visible()
+        expect(page.locator(".jp-OutputArea")).to_have_text(f"[3]:{HOW_TO_GO_ON}")
