@@ -104,7 +104,7 @@ def test_every_library_that_is_imported_is_declared():
     used = {pieces[0] for module in MODULES for pieces in imports(module)}
     homes = packages_distributions()
     libraries = used - sys.stdlib_module_names - {"fifteen"}
-    assert {homes[library][0].lower() for library in libraries} <= declared
+    assert {homes[library][0].lower().replace("_", "-") for library in libraries} <= declared
 
 
 def test_nothing_outside_the_catalogue_knows_an_algorithm_by_name():
