@@ -17,7 +17,7 @@ dependencies:
   - loky>=3.4
   - matplotlib-base>=3.9
   - mistune>=3
-  - nbformat>=5.9
+  - nbformat>=5.10.4
   - networkx>=3.3
   - numba>=0.61
   - numpy>=2.0

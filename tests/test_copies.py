@@ -47,9 +47,9 @@ class Course:
         assert main(["lab", str(self.mine), "--copy-only"]) == 0
         return self.capsys.readouterr().out
 
-    def git(self, *arguments):
+    def git(self, *arguments, check=True):
         author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        subprocess.run(["git", *author, *arguments], cwd=self.shipped.parent, check=True)
+        subprocess.run(["git", *author, *arguments], cwd=self.shipped.parent, check=check)
 
 
 @pytest.fixture
@@ -123,15 +123,20 @@ def test_a_folder_of_the_first_release(course, monkeypatch):
     assert texts(course.mine) == fresh | {"edited": "mine", "same": "mine"}
 
 
-def test_work_in_a_clone_is_carried_over_once_and_outlasts_the_pull(course):
+@pytest.fixture
+def clone(course):
     for arguments in ["init", "-q"], ["add", "notebooks"], ["commit", "-qm", "first"]:
         course.git(*arguments)
+    return course
+
+
+def test_work_in_a_clone_is_carried_over_once_and_outlasts_the_pull(course, clone):
     work_on(course.shipped / "edited.ipynb", "mine")
     work_on(course.shipped / "ran.ipynb")
     (course.shipped / "results").mkdir()
     (course.shipped / "results" / "rüns.csv").write_bytes(b"rows")
     told = course.copy()
-    assert "Carried over" in told and "git restore" in told
+    assert "Carried over" in told and "git checkout HEAD" in told
     assert (course.mine / "results" / "rüns.csv").read_bytes() == b"rows"
     assert texts(course.mine)["edited"] == "mine"
 
@@ -139,16 +144,58 @@ def test_work_in_a_clone_is_carried_over_once_and_outlasts_the_pull(course):
     assert "Carried over" not in course.copy()
     work_on(course.shipped / "edited.ipynb", "mine, elsewhere")
     course.copy()
-    course.git("restore", "notebooks/*.ipynb")
+    course.git("checkout", "HEAD", "--", "notebooks/*.ipynb")
     course.ship("2030-02-01", edited="new", ran="new")
     course.git("commit", "-qam", "second")
-    assert "git restore" not in course.copy()
+    assert "git checkout" not in course.copy()
     assert texts(course.mine).items() >= {
         ("edited", "mine, improved"),
         ("edited (from notebooks)", "mine, elsewhere"),
         ("edited (new)", "new"),
         ("ran", "new"),
     }
+
+
+@pytest.mark.parametrize("keep", [["add", "notebooks"], ["commit", "-qam", "my answers"]])
+def test_answers_given_to_git_are_still_the_learners(clone, keep):
+    (clone.shipped / "notes.txt").write_bytes(b"notes")
+    clone.git("add", "notebooks")
+    work_on(clone.shipped / "edited.ipynb", "mine")
+    clone.git(*keep)
+    assert "Carried over" in clone.copy()
+    clone.git("reset", "-q", "--hard", "HEAD" if keep[0] == "add" else "HEAD~")
+    assert "Updated" not in clone.copy()
+    assert texts(clone.mine)["edited"] == "mine" and (clone.mine / "notes.txt").exists()
+
+
+def test_work_is_carried_over_again_if_its_copy_was_deleted(clone):
+    work_on(clone.shipped / "edited.ipynb", "mine")
+    clone.copy()
+    (clone.mine / "edited.ipynb").unlink()
+    assert "Carried over" in clone.copy()
+    assert texts(clone.mine)["edited"] == "mine"
+
+
+def test_of_a_notebook_in_conflict_both_sides_arrive_whole(clone):
+    work_on(clone.shipped / "edited.ipynb", "mine")
+    clone.git("stash", "-q")
+    clone.ship("2030-02-01", edited="new")
+    clone.git("commit", "-qam", "second")
+    clone.git("stash", "pop", "-q", check=False)
+    assert b"<<<<<<<" in (clone.shipped / "edited.ipynb").read_bytes()
+    assert "git checkout HEAD" in clone.copy()
+    assert texts(clone.mine).items() >= {("edited", "mine"), ("edited (new)", "new")}
+    clone.git("checkout", "HEAD", "--", "notebooks/*.ipynb")
+    assert len(clone.copy().splitlines()) == 1
+
+
+@pytest.mark.parametrize("size", [0, 100])
+def test_a_chapter_that_was_cut_off_is_kept_and_reported(course, size):
+    course.copy()
+    remains = (course.mine / "ran.ipynb").read_bytes()[:size]
+    (course.mine / "ran.ipynb").write_bytes(remains)
+    assert "Your ran.ipynb cannot be read" in course.copy()
+    assert (course.mine / "ran.ipynb").read_bytes() == remains
 
 
 def test_several_commands_at_once(tmp_path):

@@ -17,7 +17,8 @@ EXAMPLES = """\
 A notebook that you have edited is never overwritten. A new version is put beside it.
 """
 FIRST_CHAPTER = "00_start_here.ipynb"
-RESTORE = 'put them back, as `git pull` needs:\n  git restore "notebooks/*.ipynb"'
+RESTORE = 'put them back, as `git pull` needs:\n  git checkout HEAD -- "notebooks/*.ipynb"'
+FRESH_COPY = "For a fresh one, rename it and run this command again."
 WELCOME_BACK = "To go on with a chapter, first choose Run > Run All Cells. Your answers are kept."
 
 
@@ -57,8 +58,10 @@ def _copy(folder: Path) -> None:
         print(f"Left as they are, being from a newer release: {', '.join(changes.newer)}.")
     if changes.carried:
         print(f"Carried over your work from {NOTEBOOKS}: {', '.join(changes.carried)}.")
+    for name in changes.damaged:
+        print(f"Your {name} cannot be read as a notebook. {FRESH_COPY}")
     if originals.are_modified():
-        print(f"Your copy has all that was typed into the originals. You can {RESTORE}")
+        print(f"What was typed into the originals has been carried over. You can {RESTORE}")
 
 
 def _open_lab(folder: Path, arguments: Namespace) -> None:

@@ -12,7 +12,7 @@ from filelock import FileLock
 from fifteen.errors import FolderError
 from fifteen.files import write_whole
 from fifteen.lab import originals
-from fifteen.lab.editions import FIRST_RELEASE, built_at, fingerprint
+from fifteen.lab.editions import FIRST_RELEASE, built_at, fingerprint, is_notebook
 
 OWN_FOLDER, RECORD, FORMAT_VERSION = ".fifteen", "copied.json", 2
 #: It is read and never written, so that release 1.0.0 takes what we copy for the learner's own.
@@ -37,6 +37,7 @@ class Changes:
     beside: dict[str, str] = field(default_factory=dict)  # for an edited chapter, its new edition
     newer: list[str] = field(default_factory=list)
     carried: list[str] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
 
 
 def bring_up_to_date(folder: Path) -> Changes:
@@ -44,10 +45,14 @@ def bring_up_to_date(folder: Path) -> Changes:
     (folder / OWN_FOLDER).mkdir(parents=True, exist_ok=True)
     with FileLock(folder / OWN_FOLDER / "lock"):
         copy = _Copy(folder)
-        for name, content in originals.chapters().items():
+        chapters = originals.chapters()
+        for name, content in chapters.items():
             copy.offer_chapter(name, content)
-        for name, content in originals.work_among_them().items():
-            copy.carry_over(name, content)
+        for name, content in originals.work_among_them():
+            copy.carry_over(name, content, chapters.get(name, content))
+        copy.changes.damaged = [
+            name for name in chapters if not is_notebook((folder / name).read_bytes())
+        ]
         record = {"format_version": FORMAT_VERSION, **asdict(copy.record)}
         write_whole(folder / OWN_FOLDER / RECORD, json.dumps(record, indent=1).encode())
     return copy.changes
@@ -63,6 +68,7 @@ class _Copy:
         if not target.exists():
             write_whole(target, content)
             self.changes.copied.append(name)
+            self.record.carried.pop(name, None)  # that work went with the file
         else:
             present = target.read_bytes()
             had_built = max(self.record.built.get(name, ""), built_at(present))
@@ -79,12 +85,14 @@ class _Copy:
         earlier = [known for known in self.record.editions.get(name, []) if known != edition]
         self.record.editions[name], self.record.built[name] = [*earlier, edition], built
 
-    def carry_over(self, name: str, content: bytes) -> None:
+    def carry_over(self, name: str, content: bytes, chapter: bytes) -> None:
         work = fingerprint(content)
         if self.record.carried.get(name) == work or self._is_unedited(name, content):
             return
         self.record.carried[name] = work
         self.changes.carried.append(self._place(name, content, "from notebooks"))
+        if built_at(content) < built_at(chapter):
+            self._write_new_edition(name, chapter)
 
     def _write_new_edition(self, name: str, content: bytes) -> None:
         if (placed := self._place(name, content, "new")) == name:

@@ -38,6 +38,13 @@ def fingerprint(content: bytes) -> str:
     return sha256(json.dumps(typed).encode()).hexdigest()[:16]
 
 
+def is_notebook(content: bytes) -> bool:
+    try:
+        return "cells" in json.loads(content)
+    except (ValueError, TypeError):
+        return False
+
+
 def built_at(content: bytes) -> str:
     """When a chapter was built, as text that sorts by time. It is empty for the first release."""
     try:

@@ -2,36 +2,52 @@
 
 import os
 import subprocess
+from collections.abc import Iterator
+from pathlib import Path
 
+from fifteen.lab.editions import built_at, is_notebook
 from fifteen.paths import NOTEBOOKS
 
 
 def chapters() -> dict[str, bytes]:
-    """Each notebook by name: as it was committed, if this is a clone."""
-    found = {file.name: file.read_bytes() for file in NOTEBOOKS.glob("*.ipynb")}
-    for name in _listed("--others"):
-        found.pop(name, None)
-    for name in _listed("--modified"):
-        if name.endswith(".ipynb"):
-            found[name] = _git("show", f":./{name}") or found[name]
-    return dict(sorted(found.items()))
+    """Each notebook by name, as it was built: without any answers, committed or not."""
+    if not _git("rev-parse", "HEAD"):
+        return {file.name: file.read_bytes() for file in sorted(NOTEBOOKS.glob("*.ipynb"))}
+    found = {}
+    for name in _names(_git("ls-tree", "-z", "--name-only", "HEAD")):
+        # Only a build changes the stamp, so later commits are the learner's.
+        if name.endswith(".ipynb") and (commit := _last_to_change('"built":', name)):
+            found[name] = _git("show", f"{commit}:./{name}")
+    return found
 
 
-def work_among_them() -> dict[str, bytes]:
-    """The files that were changed or added in the clone's notebooks folder, by their paths."""
-    names = _listed("--modified", "--others")
-    return {name: (NOTEBOOKS / name).read_bytes() for name in names if (NOTEBOOKS / name).is_file()}
+def work_among_them() -> Iterator[tuple[str, bytes]]:
+    """Each file in a clone's notebooks folder that may hold work, with its path."""
+    listing = _git("ls-files", "-z", "--cached", "--others", "--", ":!source")
+    for name in _names(listing):
+        file = NOTEBOOKS / name
+        if file.is_file() and not any(part.startswith((".", "__")) for part in Path(name).parts):
+            yield name, _side_with_answers(name) or file.read_bytes()
 
 
 def are_modified() -> bool:
     """Whether git would object to replacing a notebook."""
-    return bool(_listed("--modified"))
+    return bool(_git("diff", "--name-only", "--diff-filter=a", "HEAD", "--", "*.ipynb"))
 
 
-def _listed(*kinds: str) -> list[str]:
-    hidden = ["--exclude=.*", "--exclude=__pycache__", "--", ":!source"]
-    listing = os.fsdecode(_git("ls-files", "-z", *kinds, *hidden))
-    return sorted(set(listing.split("\0")) - {""})
+def _side_with_answers(name: str) -> bytes:
+    """Of a notebook that a pull left in conflict, the version that was built earlier."""
+    if not name.endswith(".ipynb") or is_notebook((NOTEBOOKS / name).read_bytes()):
+        return b""
+    return min(_git("show", f":2:./{name}"), _git("show", f":3:./{name}"), key=built_at)
+
+
+def _last_to_change(text: str, name: str) -> str:
+    return _git("log", "-1", "--format=%H", "--text", f"-G{text}", "--", name).decode().strip()
+
+
+def _names(listing: bytes) -> list[str]:
+    return sorted(set(os.fsdecode(listing).split("\0")) - {""})
 
 
 def _git(*arguments: str) -> bytes:
