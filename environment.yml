@@ -15,10 +15,10 @@ dependencies:
   - jupyterlab>=4.6
   - llvmlite>=0.44
   - loky>=3.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - mistune>=3
   - nbformat>=5.10.4
-  - networkx>=3.3
+  - networkx>=3.5
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2
