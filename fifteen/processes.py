@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import marshal
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -30,7 +32,7 @@ ENVIRONMENT = {
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """cloudpickle sends closures and a notebook's functions. This adds two things that they use."""
+    """cloudpickle sends closures and a notebook's functions. This adds what it leaves out."""
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CachedFunction) and not _is_importable(thing):
@@ -38,6 +40,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if type(thing) is itertools.count:  # from Python 3.14 on, it shows its state only as text
             call: Any = ast.parse(repr(thing), mode="eval").body
             return itertools.count, tuple(map(ast.literal_eval, call.args))
+        if isinstance(thing, CodeType):  # with its file's name, by which we find a failing line
+            return marshal.loads, (marshal.dumps(thing),)
         return super().reducer_override(thing)
 
 
