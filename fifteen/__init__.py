@@ -34,8 +34,9 @@ from fifteen.puzzle import Puzzle
 from fifteen.result import Result
 from fifteen.sampling import boards_at_distance, distance_table, random_boards, scramble
 from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
-from fifteen.solving import solve
+from fifteen.solving import observe, solve
 from fifteen.two_way import bidirectional
+from fifteen.wrong_steps import first_wrong_step
 
 __version__ = "1.0.0"
 
@@ -61,6 +62,7 @@ __all__ = [
     "construct",
     "dfs",
     "distance_table",
+    "first_wrong_step",
     "goal_board",
     "greedy",
     "ida_star",
@@ -69,6 +71,7 @@ __all__ = [
     "linear_conflict",
     "manhattan",
     "misplaced",
+    "observe",
     "random_boards",
     "scramble",
     "solvability",

@@ -16,6 +16,7 @@ from fifteen.shapes import Shape, check_tiles, checked_shape
 #: A move is the direction in which the blank goes, as (rows down, columns right).
 MOVES = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 OPPOSITE = {"U": "D", "L": "R", "R": "L", "D": "U"}
+LONGEST_NAME = 30  # letters
 
 
 class Board(tuple[int, ...]):
@@ -88,7 +89,8 @@ class Board(tuple[int, ...]):
         return _unchecked(type(self), tiles)
 
     def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and _same_tiles(self, other)
+        """Boards of two shapes differ. A plain tuple has no shape, so only its tiles count."""
+        return (type(other) is type(self) or type(other) is tuple) and _same_tiles(self, other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -142,6 +144,17 @@ def face_of(problem: Any, state: Any) -> Board | str:
     """What stands for any problem's state in a picture: a board, or text of one or more lines."""
     face = problem.draw_state(state) if hasattr(problem, "draw_state") else state
     return face if isinstance(face, Board) else str(face)
+
+
+def name_of(problem: Any, state: Any) -> str:
+    """What a sentence can call a state. It is empty if the state can only be pointed at."""
+    face = face_of(problem, state)
+    return face if isinstance(face, str) and "\n" not in face and len(face) <= LONGEST_NAME else ""
+
+
+def noun_for(problem: Any) -> str:
+    """What a sentence calls a state that it points at."""
+    return "board" if isinstance(face_of(problem, problem.start), Board) else "node"
 
 
 def _own_shape(tiles: object, cells: int) -> Shape:

@@ -6,6 +6,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from fifteen import heuristics, scores
@@ -13,15 +14,18 @@ from fifteen.construction import construct
 from fifteen.deepening import ida_star, iterative_deepening
 from fifteen.errors import OptionError
 from fifteen.heuristics.walking import check_walkable
-from fifteen.problem import Heuristic, Problem
+from fifteen.observing.observer import Observer
+from fifteen.observing.signatures import name_of_search, wants_heuristic
+from fifteen.problem import Heuristic, Problem, heuristic_or_usual
 from fifteen.result import Result
 from fifteen.sampling import MAX_TABLE_CELLS
-from fifteen.scores import Ranking
+from fifteen.scores import Habits, Ranking
 from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
 from fifteen.shapes import Shape
 from fifteen.two_way import bidirectional
 
 Mark = tuple[str, str]  # a marker and dashes, in matplotlib's notation
+OWN_COLOUR = "#607d8b"  # of any search that is not ours
 
 
 class Variant(NamedTuple):
@@ -45,6 +49,7 @@ class Algorithm:
     variants: Mapping[str, Variant] = field(default_factory=dict)  # by the option that makes one
     compiled: bool = False  # whether the engine has it too
     mark: Mark | None = None
+    like: "Algorithm | None" = None  # for a user's own search: the one that it is meant to be
 
     def variant(self, options: Mapping[str, Any]) -> Variant:
         """Its label and its colour, with these options."""
@@ -71,6 +76,7 @@ _ALGORITHMS = [
             order="oldest first",
             rule="BFS finishes a layer before it goes deeper.",
             because="it has waited longest, at depth {value}",
+            habits=Habits(can_be_checked=True, may_stop_at_sight=True),
         ),
         mark=("v", "-"),
     ),
@@ -92,7 +98,12 @@ _ALGORITHMS = [
         iterative_deepening,
         "iterative deepening",
         "#6b8e23",
-        Ranking(scores.deepest_first, order="", because="{score} is within the bound of {bound}"),
+        Ranking(
+            scores.deepest_first,
+            order="",
+            because="{score} is within the bound of {bound}",
+            habits=Habits(deepens=True),
+        ),
     ),
     Algorithm(
         "bidirectional",
@@ -112,7 +123,12 @@ _ALGORITHMS = [
         uniform_cost,
         "uniform cost",
         "#3a9bd5",
-        Ranking(scores.by_g, "lowest g first", "Uniform-cost search takes the cheapest path yet."),
+        Ranking(
+            scores.by_g,
+            order="lowest g first",
+            rule="Uniform-cost search takes the cheapest path yet.",
+            habits=Habits(can_be_checked=True, reparents=True),
+        ),
     ),
     Algorithm(
         "greedy",
@@ -120,7 +136,10 @@ _ALGORITHMS = [
         "greedy",
         "#d97a00",
         Ranking(
-            scores.by_h, "lowest h first", "Greedy search takes the lowest h anywhere in the tree."
+            scores.by_h,
+            order="lowest h first",
+            rule="Greedy search takes the lowest h anywhere in the tree.",
+            habits=Habits(can_be_checked=True, may_stop_at_sight=True),
         ),
         takes_heuristic=True,
     ),
@@ -137,6 +156,7 @@ _ALGORITHMS = [
                 ("h", "Yours looks nearer the goal, but A* also counts the way already travelled."),
                 ("g", "Yours is nearer the start, but A* also counts the way still to go."),
             ),
+            habits=Habits(can_be_checked=True, reparents=True),
         ),
         takes_heuristic=True,
         options={"weight": 1, "reparent": True, "ties": "low-h"},
@@ -150,7 +170,12 @@ _ALGORITHMS = [
         ida_star,
         "IDA*",
         "#a0522d",
-        Ranking(scores.by_f, order="", because="{score} is within the bound of {bound}"),
+        Ranking(
+            scores.by_f,
+            order="",
+            because="{score} is within the bound of {bound}",
+            habits=Habits(can_be_checked=True, reparents=True, deepens=True),
+        ),
         takes_heuristic=True,
         options={"reflect": True},  # the engine's
         compiled=True,
@@ -159,35 +184,86 @@ _ALGORITHMS = [
 ]
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _ALGORITHMS}
 SEARCHES = {name: algorithm for name, algorithm in ALGORITHMS.items() if algorithm.ranking}
+OTHER_NAMES = {
+    "breadthfirst": "bfs",
+    "depthfirst": "dfs",
+    "dijkstra": "uniform-cost",
+    "ucs": "uniform-cost",
+    "gbfs": "greedy",
+    "myida": "ida",
+    "idaastar": "ida",
+    "iterativedeepeningastar": "ida",
+}
 
 
 def find_algorithm(wanted: Any, among: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm:
-    """The row for a name in the table, for one of our functions, or for its name in Python."""
+    """The row for a name in the table, for any function, or for the name in Python of ours."""
     if algorithm := known_algorithm(wanted, among):
         return algorithm
-    given = (
-        f"your own function {getattr(wanted, '__name__', '')}" if callable(wanted) else repr(wanted)
-    )
-    raise OptionError(f"the algorithm is one of {', '.join(among)}, not {given}")
+    if callable(wanted) and not known_algorithm(wanted):
+        return own_algorithm(wanted)
+    given = getattr(wanted, "__name__", wanted)
+    raise OptionError(f"the algorithm is your function or one of {', '.join(among)}, not {given!r}")
+
+
+def own_algorithm(search: Callable[..., Any], like: Any = None) -> Algorithm:
+    """A row for a user's function, which is observed, and held to the search that it is `like`.
+
+    By default that is the one in its name, or else A* if it takes a heuristic, or else BFS.
+    """
+    name, takes_heuristic = name_of_search(search), wants_heuristic(search)
+    if like is None:
+        like = _named_in(name) or (astar if takes_heuristic else bfs)
+    if not (model := known_algorithm(like, SEARCHES)):
+        raise OptionError(f"like is one of {', '.join(SEARCHES)}, not {like!r}")
+    label = f"your {name}" if known_algorithm(name) else name
+    function = partial(_observed, search, label, model, takes_heuristic)
+    return Algorithm(label, function, label, OWN_COLOUR, model.ranking, takes_heuristic, like=model)
+
+
+def _observed(
+    search: Callable[..., Any],
+    label: str,
+    model: Algorithm,
+    takes_heuristic: bool,
+    problem: Problem,
+    h: Heuristic | None = None,
+    **limits: Any,
+) -> Result:
+    assert model.ranking
+    h = heuristic_or_usual(h, problem) if takes_heuristic else None
+    observer = Observer(problem, h, model.ranking.habits, **limits)
+    return observer.result(search, label, model.function)
+
+
+def _named_in(name: str) -> Algorithm | None:
+    """The search whose name is part of this one, as A* is of my_a_star. The longest wins."""
+    letters = name.lower().replace("_", "")
+    by_letters = {row.function.__name__.replace("_", ""): row for row in SEARCHES.values()}
+    by_letters |= {word: SEARCHES[row] for word, row in OTHER_NAMES.items()}
+    found = [word for word in by_letters if word in letters]
+    return by_letters[max(found, key=len)] if found else None
 
 
 def known_algorithm(wanted: Any, among: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm | None:
-    """The same, or None."""
+    """The row for a name in the table or a function of ours, or else None."""
     for algorithm in among.values():
-        if wanted in (algorithm.name, algorithm.function, algorithm.function.__name__):
+        if wanted in (algorithm, algorithm.name, algorithm.function, algorithm.function.__name__):
             return algorithm
     return None
 
 
 def ranking_of(result: Result) -> Ranking:
     """How the search that gave a result chose its nodes."""
-    ranking = find_algorithm(result.search, SEARCHES).ranking
+    ranking = find_algorithm(result.like or result.search, SEARCHES).ranking
     assert ranking
     return ranking
 
 
 def colour_of(result: Result) -> str:
     """The colour of the search that gave a result."""
+    if result.like:
+        return OWN_COLOUR
     return find_algorithm(result.search).variant(result.options).colour
 
 

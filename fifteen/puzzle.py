@@ -119,6 +119,7 @@ def _has_one_goal_board(problem: Any) -> bool:
 
 def _moves_pass(problem: Any, test: Callable[[Successors, Successors], bool]) -> bool:
     """Test the problem's moves against the usual ones, on a sample of boards."""
+    problem = getattr(problem, "__wrapped__", problem)  # an observer must not count the sample
     if not _has_one_goal_board(problem):
         return False
     if problem.successors is Board.successors:

@@ -44,10 +44,13 @@ class Replay:
             case "restart":
                 self.nodes = {event.node: TreeNode(event)}
                 self.iteration += 1
-            case "re-parent":
+            case "return" if event.node not in self.nodes:
+                self.nodes[event.node] = TreeNode(event)
+            case "re-parent" | "return":
                 node = self.nodes[event.node]
                 assert node.placed.parent is not None, "only a negative cycle could move a root"
-                node.old_parents += (node.placed.parent,)
+                if event.kind == "re-parent" or event.parent != node.placed.parent:
+                    node.old_parents += (node.placed.parent,)
                 node.placed = event
             case "reopen":
                 self.nodes[event.node].waiting = True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from fifteen.display import counted, figure, summary_html
 from fifteen.errors import ProblemError
@@ -12,8 +12,25 @@ from fifteen.frontier import Node
 from fifteen.problem import Problem, Successor, as_number
 from fifteen.trace import Trace
 
-Status = Literal["solved", "unsolvable", "limit"]
+Status = Literal["solved", "unsolvable", "limit", "failed"]
+OUTCOMES = {"unsolvable": "unsolvable", "limit": "stopped at its limit", "failed": "failed"}
 MOVES_SHOWN = 90
+
+
+class Fault(NamedTuple):
+    """Why a user's own search gave no solution."""
+
+    kind: str
+    message: str
+    line: str = ""  # where their code was, and what it says there
+    error: type[BaseException] | None = None
+
+    def __str__(self) -> str:
+        return (
+            f"{self.message.removesuffix('.')}. It was at {self.line}"
+            if self.line
+            else self.message
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +56,8 @@ class Result:
     steps: Sequence[Successor] = ()  # each move of the solution, with its next state and its cost
     search: Callable[..., Result] | None = None  # the function that ran, such as astar
     options: Mapping[str, Any] = field(default_factory=dict, hash=False)  # such as its weight
+    like: Callable[..., Result] | None = None  # if it was observed: ours, which it is meant to be
+    fault: Fault | None = None
 
     @property
     def length(self) -> int | None:
@@ -65,8 +84,7 @@ class Result:
     def headline(self) -> str:
         """The outcome in one line."""
         if self.moves is None:
-            outcome = "unsolvable" if self.status == "unsolvable" else "stopped at its limit"
-            return f"{self.label}: {outcome}"
+            return f"{self.label}: {OUTCOMES[self.status]}"
         proof = "proven optimal" if self.optimal else "not proven optimal"
         return f"{self.label}: solved in {self.size}, {proof}"
 

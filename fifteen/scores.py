@@ -32,6 +32,15 @@ class Score(NamedTuple):
         return f"{self.unsummed} = {figure(self.value, DIGITS)}" if self.terms else self.unsummed
 
 
+class Habits(NamedTuple):
+    """What a user's own version of a search is held to, beside the order of its scores."""
+
+    can_be_checked: bool = False
+    reparents: bool = False
+    deepens: bool = False
+    may_stop_at_sight: bool = False  # of the goal, as soon as it is generated
+
+
 @dataclass(frozen=True)
 class Ranking:
     """How a search chooses its next node, and the words that explain it."""
@@ -43,6 +52,7 @@ class Ranking:
     best: str = "the lowest"
     #: Said in place of the rule, if the learner's node has a lower g, or h, than the right one.
     temptations: tuple[tuple[str, str], ...] = ()
+    habits: Habits = Habits()  # noqa: RUF009 (it is immutable)
 
 
 def by_g(event: Event, result: Result) -> Score:

@@ -1,7 +1,8 @@
-"""Run a search by its name, or pick a sensible one."""
+"""Run a search by its name, or a user's own, or pick a sensible one."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from fifteen.catalogue import (
     COMPILED_NAMES,
@@ -10,15 +11,17 @@ from fifteen.catalogue import (
     Algorithm,
     find_algorithm,
     find_heuristic,
+    own_algorithm,
     usual_name,
 )
 from fifteen.construction import construct
 from fifteen.deepening import ida_star
 from fifteen.errors import OptionError
 from fifteen.heuristics import manhattan
+from fifteen.problem import Problem
 from fifteen.puzzle import Puzzle, has_usual_rules
 from fifteen.result import Result
-from fifteen.run import checked_limit
+from fifteen.run import Limits, checked_limit
 from fifteen.search import astar
 
 AUTO = "auto"
@@ -69,6 +72,30 @@ def solve(
         reason="The search for a shortest solution ran out of budget, so this one was constructed. "
         f"The shortest has at least {result.lower_bound:g} moves.",
     )
+
+
+def observe(
+    search: Callable[..., Any],
+    problem: Problem,
+    h: Any = None,
+    *,
+    like: Any = None,
+    **limits: Unpack[Limits],
+) -> Result:
+    """Run your own `search(problem)` or `search(problem, h)`, which returns moves or None.
+
+    The moves are played and checked, and the calls of `successors` are counted. If it raises or
+    never ends, the result says where. `like` names the search of ours that it is meant to be.
+
+    >>> observe(lambda problem: ["R"], Puzzle("1 2/0 3")).moves
+    'R'
+    """
+    if not callable(search):
+        raise OptionError(f"observe takes your function first, and then a problem; not {search!r}")
+    algorithm = own_algorithm(search, like)
+    if h is not None and not algorithm.takes_heuristic:
+        raise OptionError(f"{algorithm.name} has no second parameter for the heuristic")
+    return algorithm.run(problem, find_heuristic(h), **limits)
 
 
 def _run(

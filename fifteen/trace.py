@@ -8,7 +8,7 @@ from fifteen.frontier import Node, PriorityQueue, Stack
 from fifteen.problem import Successor
 
 Kind = Literal[
-    "generate", "expand", "duplicate", "re-parent", "reopen", "cut off", "restart", "goal"
+    "generate", "expand", "duplicate", "re-parent", "reopen", "cut off", "restart", "return", "goal"
 ]
 
 
@@ -17,6 +17,7 @@ class Event(NamedTuple):
 
     For a `duplicate`, the parent, the move, g and the depth describe the path that was turned
     down. A deepening search has a node `cut off` by its bound, and a `restart` with the next one.
+    An observed search may `return` a solution that hangs a node elsewhere than the tree did.
     """
 
     kind: Kind
@@ -39,6 +40,8 @@ class Trace:
     bounds: list[float] = field(default_factory=list)  # of each iteration, if the search deepens
     twin: int | None = None  # if two trees met: the other one's node for the state where they did
     unit_costs: bool = True
+    #: The state at which the record of an observed search ends, if no move had led to it.
+    strays: list[Any] = field(default_factory=list)
 
 
 class Recorder:

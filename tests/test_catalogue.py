@@ -12,7 +12,6 @@ from tqdm import tqdm
 from fifteen import (
     Board,
     GraphProblem,
-    OptionError,
     Puzzle,
     astar,
     bfs,
@@ -105,9 +104,8 @@ def test_a_function_of_the_same_name_is_not_taken_for_ours():
     def astar(problem, h):
         return []
 
-    for call in widgets.stepper, solve:
-        with pytest.raises(OptionError, match="your own function astar"):
-            call(BOARD, astar)
+    for result in widgets.stepper(BOARD, astar).result, solve(BOARD, astar):
+        assert (result.algorithm, result.status, result.expanded) == ("your astar", "failed", 0)
 
 
 def test_solve_takes_any_heuristic():

@@ -14,15 +14,18 @@ from fifteen import (
     distance_table,
     draw,
     experiments,
+    first_wrong_step,
     goal_board,
     greedy,
     inversions,
     linear_conflict,
     manhattan,
     misplaced,
+    observe,
     random_boards,
     walking_distance,
 )
+from fifteen.exercises.suspects import astar_one, astar_three
 from fifteen.heuristics import dial
 from fifteen.search import explore
 from fifteen.ugolki import BLACK, best_move, corner_distance, play_game
@@ -162,3 +165,15 @@ def test_the_lectures_boards():
     assert bfs(Puzzle("1 2 7 3/5 6 11 4/9 10 0 8/13 14 15 12")).expanded == 167
     boards = ["1 2 3/4 0 5/7 8 6", "2 4 3/1 0 5/7 8 6", "3 2 1/4 5 6/8 7 0"]
     assert [distance_table((3, 3))[Board.parse(board)] for board in boards] == [2, 6, 24]
+
+
+def test_03_and_05_the_lengths_that_a_learner_must_match():
+    distances = distance_table((3, 3))
+    boards = "1 2 3/7 0 8/5 6 4", "5 0 6/3 1 2/4 7 8", "3 1 4/0 2 6/8 5 7"
+    assert [distances[Board.parse(board)] for board in boards] == [10, 13, 23]
+
+
+def test_05_each_suspect_is_caught_where_the_chapter_says():
+    for board in random_boards((3, 3), 5, seed=5):
+        assert not first_wrong_step(observe(astar_one, Puzzle(board), manhattan, trace=True))
+    assert observe(astar_three, Puzzle("5 0 6/3 1 2/4 7 8"), manhattan).length == 15

@@ -1,9 +1,9 @@
 import heapq
 import os
-import time
 from collections import deque
 from functools import partial
 from itertools import combinations, count
+from math import inf
 from types import SimpleNamespace
 
 import build
@@ -13,6 +13,8 @@ import fifteen
 from fifteen import Board, Puzzle, goal_board
 from fifteen.exercises import check, hint, solution
 from fifteen.exercises.catalogue import JUDGES
+from fifteen.exercises.counterexamples import TARGETS
+from fifteen.exercises.solutions import my_astar, my_bfs, my_fool_one, my_fool_two
 from fifteen.exercises.texts import QUESTIONS
 from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f
 from fifteen.heuristics.conflicts import lines_of
@@ -91,7 +93,7 @@ def astar_bare_heap(problem, h):
         _, node = heapq.heappop(frontier)
         if node.state == problem.goal:
             return moves_to(node)
-        if node.g < best.get(node.state, 99):
+        if node.g < best.get(node.state, inf):
             best[node.state] = node.g
             for move, state, cost in problem.successors(node.state):
                 heapq.heappush(
@@ -103,14 +105,18 @@ def astar_bare_heap(problem, h):
                 )
 
 
-def ida_with(problem, h, step=1, visited=False, eager=False, price=lambda cost: cost):
-    for bound in count(h(problem.start, problem.goal), step):
-        stack, seen = [(problem.start, None, 0, "")], set()
+def ida_with(problem, h, step=None, visited=False, eager=False, price=lambda cost: cost):
+    bound = h(problem.start, problem.goal)
+    while True:
+        stack, seen, cut_off = [(problem.start, None, 0, "")], set(), []
         while stack:
             state, parent, g, moves = stack.pop()
             if eager and state == problem.goal:
                 return moves
-            if g + h(state, problem.goal) > bound or (visited and state in seen):
+            if (f := g + h(state, problem.goal)) > bound:
+                cut_off.append(f)
+                continue
+            if visited and state in seen:
                 continue
             seen.add(state)
             if state == problem.goal:
@@ -120,6 +126,7 @@ def ida_with(problem, h, step=1, visited=False, eager=False, price=lambda cost: 
                 for m, s, c in problem.successors(state)[::-1]
                 if s != parent
             ]
+        bound = bound + step if step else min(cut_off)
 
 
 def hill_climb(problem, h):
@@ -132,13 +139,13 @@ def hill_climb(problem, h):
     return moves
 
 
-def negamax(position, depth, evaluate, alpha=-99, beta=99, prune=True, deep=True, ends=True):
+def negamax(position, depth, evaluate, alpha=-inf, beta=inf, prune=True, deep=True, ends=True):
     sign = 1 - 2 * position.turn
     if depth == 0 or (ends and not position.moves()):
         return evaluate(position)
-    best = -99
+    best = -inf
     for move in position.moves():
-        window = -beta if deep else -99, -max(best, alpha if deep else -99)
+        window = -beta if deep else -inf, -max(best, alpha if deep else -inf)
         best = max(
             best,
             sign * negamax(position.play(move), depth - 1, evaluate, *window, prune, deep, ends),
@@ -157,9 +164,58 @@ def wrapping_successors(tiles, width):
 def endless(*_):
     while True:
         try:  # noqa: SIM105
-            time.sleep(0)
+            os.getpid()
         except BaseException:
             pass
+
+
+def bfs_that_prints(problem):
+    def take(queue):
+        print("the queue is", queue)
+        return queue.popleft()
+
+    return bfs_with(problem, take=take)
+
+
+def bfs_that_plays(problem):
+    """It never asks the problem for successors, so only its answers can be seen."""
+    routes = {problem.start: ""}
+    for board in (boards := [problem.start]):
+        if board == problem.goal:
+            return routes[board]
+        for move in board.exits[board.blank]:
+            if (after := board.play(move)) not in routes:
+                routes[after] = routes[board] + move
+                boards.append(after)
+
+
+def states_for_moves(problem, h):
+    states = [problem.start]
+    for move in my_astar(problem, h):
+        states += [state for m, state, _ in problem.successors(states[-1]) if m == move]
+    return states
+
+
+def ida_that_looks_first(problem, h):
+    print(problem.successors(problem.start))
+    return ida_with(problem, h)
+
+
+def bfs_that_remembers(problem, seen=set()):  # noqa: B006
+    frontier = deque([(problem.start, [])])
+    while frontier:
+        state, moves = frontier.popleft()
+        if state == problem.goal:
+            return moves
+        if state not in seen:
+            seen.add(state)
+            frontier += [(child, [*moves, move]) for move, child, _ in problem.successors(state)]
+
+
+def importing_inside(board, goal):
+    import pandas as pd
+
+    return int((pd.Series(board).ne(goal) & pd.Series(board).ne(0)).sum())
 
 
 OTHER_RIGHT_ANSWERS = {
@@ -169,7 +225,7 @@ OTHER_RIGHT_ANSWERS = {
     "distinct": lambda boards: len(dict.fromkeys(map(str, boards))),
     "inversions": fifteen.inversions,
     "solvable": lambda board, goal: Puzzle(board, goal).solvable,
-    "bfs": lambda problem: moves_to(breadth_first(problem, Queue())),
+    "bfs": partial(bfs_with, key=tuple),
     "misplaced": fifteen.misplaced,
     "greedy": partial(astar_with_copies, reopen=False, weights=(0, 1)),
     "manhattan": fifteen.manhattan,
@@ -184,38 +240,44 @@ OTHER_RIGHT_ANSWERS = {
     "alpha_beta": negamax,
 }
 WRONG_ANSWERS = [
-    (
-        "astar",
-        "no-reparenting",
-        lambda p, h: moves_to(best_first(p, h, PriorityQueue(lowest_f()), False)),
-    ),
-    ("astar", "fresh-duplicate", astar_mending),
+    ("astar", "our-search", lambda p, h: moves_to(best_first(p, h, PriorityQueue(lowest_f()), 1))),
+    ("astar", "our-search", lambda problem, h: fifteen.astar(problem, h).moves),
+    ("bfs", "our-search", lambda problem: moves_to(breadth_first(problem, Queue()))),
+    ("astar", "no-reparenting", astar_mending),
+    ("bfs", "remembers", bfs_that_remembers),
+    ("astar", "states", states_for_moves),
+    ("astar", "out-of-order", partial(astar_with_copies, weights=(1, 1.01))),
+    ("bfs", "out-of-order", lambda problem: my_astar(problem, fifteen.manhattan)),
+    ("distinct", "wrong-answer", lambda boards: len({"".join(map(str, b)) for b in boards})),
+    ("alpha_beta", "past-the-depth", lambda position, _, evaluate: negamax(position, 9, evaluate)),
+    ("alpha_beta", "large-values", partial(negamax, alpha=-100, beta=100)),
     ("astar", "not-requeued", partial(astar_mending, mend="known")),
     ("astar", "no-reopening", partial(astar_with_copies, reopen=False)),
     ("astar", "early-goal-test", partial(astar_with_copies, early=True)),
-    ("astar", "wrong-priority", partial(astar_with_copies, weights=(1, 0))),
+    ("astar", "out-of-order", partial(astar_with_copies, weights=(1, 0))),
     ("astar", "heap-ties", astar_bare_heap),
     ("bfs", "hash-only", partial(bfs_with, key=hash)),
     ("bfs", "list-of-visited", partial(bfs_with, memory=list)),
     ("bfs", "list-as-frontier", partial(bfs_with, queue=list, take=lambda queue: queue.pop(0))),
-    ("bfs", "not-shortest", partial(bfs_with, take=deque.pop)),
+    ("bfs", "out-of-order", partial(bfs_with, take=deque.pop)),
     ("bfs", "reversed", lambda problem: bfs_with(problem)[::-1]),
     ("distinct", "hash-only", lambda boards: len({hash(board) for board in boards})),
-    ("greedy", "hill-climbing", hill_climb),
-    ("greedy", "not-lowest-h", astar_with_copies),
-    ("ida_star", "visited-set", partial(ida_with, visited=True)),
-    ("ida_star", "goal-before-bound", partial(ida_with, eager=True)),
-    ("ida_star", "ignores-cost", partial(ida_with, price=lambda cost: 1)),
-    ("ida_star", "ignores-h", lambda problem, h: ida_with(problem, lambda *_: 0)),
-    ("ida_star", "not-deepening", astar_with_copies),
-    ("astar", "wrong-priority", partial(astar_with_copies, weights=(1, 2))),
+    ("greedy", "gives-up", hill_climb),
+    ("greedy", "out-of-order", astar_with_copies),
+    ("ida_star", "goal-beyond-bound", partial(ida_with, visited=True)),
+    ("ida_star", "goal-beyond-bound", partial(ida_with, eager=True)),
+    ("ida_star", "beyond-bound", partial(ida_with, price=lambda cost: 1)),
+    ("ida_star", "beyond-bound", lambda problem, h: ida_with(problem, lambda *_: 0)),
+    ("ida_star", "goal-beyond-bound", astar_with_copies),
+    ("astar", "out-of-order", partial(astar_with_copies, weights=(1, 2))),
     ("astar", "scans-frontier", astar_scanning),
-    ("bfs", "already-solved", lambda problem: bfs_with(problem) or None),
+    ("bfs", "gives-up", lambda problem: bfs_with(problem) or None),
     ("bfs", "no-solution", lambda problem: bfs_with(problem) or []),
     ("bfs", "root-move", lambda problem: [None, *bfs_with(problem)]),
     ("solvable", "even-count", lambda board, goal: parity(board) == 0),
     ("alpha_beta", "ignores-outcome", partial(negamax, ends=False)),
-    ("ida_star", "skipped-bound", partial(ida_with, step=2)),
+    ("ida_star", "beyond-bound", partial(ida_with, step=2)),
+    ("ida_star", "missed-node", partial(ida_with, step=1)),
     ("misplaced", "counts-blank", lambda board, goal: sum(map(int.__ne__, board, goal))),
     (
         "manhattan",
@@ -260,15 +322,78 @@ WRONG_ANSWERS = [
 def test_the_worked_solution_as_shown_and_a_different_one_both_pass(name):
     pasted = {}
     exec(solution(name).strip("`").removeprefix("python"), pasted)
-    for answer in pasted[name], OTHER_RIGHT_ANSWERS[name]:
+    (worked,) = (function for title, function in pasted.items() if title.startswith("my_"))
+    for answer in worked, OTHER_RIGHT_ANSWERS[name]:
         verdict = check(name, answer)
-        assert verdict.status == "right", verdict
+        assert verdict and verdict.status == "right", verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("bfs", bfs_that_prints),
+        ("bfs", bfs_that_plays),
+        ("ida_star", ida_that_looks_first),
+        ("bfs", partial(bfs_with, key=lambda board: str(board.grid()))),
+        ("distinct", lambda boards: len({str(board.grid()) for board in boards})),
+        ("misplaced", importing_inside),
+    ],
+)
+def test_a_right_answer_passes_whatever_its_style(name, answer):
+    assert check(name, answer).status == "right"
+
+
+def test_a_verdict_opens_the_stepper_on_its_own_case():
+    verdict = check("astar", partial(astar_with_copies, reopen=False))
+    wrong = fifteen.first_wrong_step(verdict.stepper().result)
+    assert (bool(verdict), verdict.score) == (False, 0) and wrong.message in verdict.message
+    with pytest.raises(fifteen.OptionError, match="no search to step through"):
+        check("bfs", my_bfs).stepper()
+
+
+def test_another_seed_draws_other_cases():
+    def wrong_on_4x4(board, goal):
+        return fifteen.manhattan(board, goal) + (len(board) == 16)
+
+    boards = [check("manhattan", wrong_on_4x4, seed=seed).given["board"] for seed in (1, 1, 2)]
+    assert boards[0] == boards[1] != boards[2]
+    with pytest.raises(fifteen.OptionError, match="whole number"):
+        check("manhattan", wrong_on_4x4, seed="7")
+
+
+def test_a_heuristic_is_scored_by_the_gap_that_it_closes():
+    distances, goal = fifteen.distance_table((3, 3)), goal_board((3, 3))
+    gaps = {board: far - fifteen.manhattan(board, goal) for board, far in distances.items()}
+    lucky = max(gaps, key=gaps.get)
+    verdict = check("better_heuristic", lambda b, g: fifteen.manhattan(b, g) + 2 * (b == lucky))
+    assert verdict.score == pytest.approx(2 / sum(gaps.values()))
+    assert round(check("better_heuristic", fifteen.linear_conflict).score, 2) == 0.14  # chapter 06
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mistake"),
+    [
+        ("fool_two", my_fool_two(), ""),
+        ("fool_one", my_fool_one(), ""),
+        ("fool_two", {"S": {"G": 19, "A": 1}, "A": {"G": 1}}, "not-fooled"),
+        ("fool_one", my_fool_two(), "not-fooled"),
+        ("fool_one", (my_fool_one()[0], {"A": 12}), "not-admissible"),
+        ("fool_one", (my_fool_one()[0], {"Z": 1}), "wrong-type"),
+        ("fool_two", {"S": {"A": 1}, "G": {}}, "no-route"),
+        ("fool_two", {"S": {"G": -1}}, "wrong-type"),
+        ("fool_two", 7, "wrong-type"),
+    ],
+)
+def test_a_counterexample_is_checked_by_running_it(name, answer, mistake):
+    verdict = check(name, answer)
+    assert (verdict.passed, verdict.mistake) == (not mistake, mistake), verdict
+    assert ("<img" in verdict._repr_html_()) == (mistake != "wrong-type")
 
 
 @pytest.mark.parametrize(
     ("name", "mistake", "answer"), WRONG_ANSWERS, ids=[f"{n}-{m}" for n, m, _ in WRONG_ANSWERS]
 )
-def test_each_mistake_gets_its_own_diagnosis(name, mistake, answer):
+def test_a_verdict_says_what_happened(name, mistake, answer):
     verdict = check(name, answer)
     assert verdict.mistake == mistake, verdict
     assert (
@@ -322,7 +447,9 @@ def test_every_exercise_is_in_a_chapter_and_starts_unattempted():
         assert len(cells) >= 3
         for cell in cells:
             exec(cell.source, {"exercises": noting})
-    assert sorted(used) == sorted((name, "not attempted") for name in [*JUDGES, *QUESTIONS])
+    assert sorted(used) == sorted(
+        (name, "not attempted") for name in [*JUDGES, *QUESTIONS, *TARGETS]
+    )
     assert all(hint(name) and solution(name) for name, _ in used)
 
 

@@ -58,7 +58,18 @@ def test_links_to_headings_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["api", "development", "engine", "notation", "problems", "ugolki", "views"]
+    "name",
+    [
+        "api",
+        "development",
+        "engine",
+        "exercises",
+        "notation",
+        "problems",
+        "searches",
+        "ugolki",
+        "views",
+    ],
 )
 def test_the_python_in_the_manual_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

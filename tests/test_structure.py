@@ -17,9 +17,9 @@ from fifteen.catalogue import SEARCHES
 PACKAGE = Path(__file__).parent.parent / "fifteen"
 #: A part may import the parts in earlier layers. No module may be part of a circle.
 LAYERS = [
-    {"display", "errors", "files", "paths", "processes", "progress", "tables"},
+    {"display", "errors", "files", "paths", "processes", "progress", "tables", "watching"},
     {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
-    {"deepening", "two_way", "graphs", "replay", "scores"},
+    {"deepening", "two_way", "graphs", "replay", "scores", "observing"},
     {
         "shapes",
         "reading",
@@ -33,7 +33,7 @@ LAYERS = [
     },
     {"auditing", "notation", "ugolki", "datasets", "algorithms", "estimates", "priorities"},
     {"engine"},
-    {"catalogue", "solving"},
+    {"catalogue", "solving", "wrong_steps"},
     {"draw", "lab"},
     {"experiments"},
     {"widgets", "exercises", "teaching"},

@@ -146,11 +146,12 @@ def number_tree(tree: Any) -> Picture:
         parts.update({(*line, move): part for move, part in found.items()})
         return [(*line, move) for move in found]
 
-    at = {
-        line: (16 + 34 * x, 8 + 36 * depth)
-        for line, (x, depth) in tidy_layout(tuple[int, ...](), below).items()
-    }
-    width, height = (max(spot[axis] for spot in at.values()) + 16 for axis in (0, 1))
+    layout = tidy_layout(tuple[int, ...](), below)
+    letters = max(len(str(part)) for part in parts.values() if not isinstance(part, tuple))
+    room = 16 + 9 * max(2, letters)
+    at = {line: (room * (x + 0.5), 8 + 36 * depth) for line, (x, depth) in layout.items()}
+    right, bottom = (max(spot[axis] for spot in at.values()) for axis in (0, 1))
+    width, height = right + room / 2, bottom + 16
     picture, axes = canvas(width, height, "", f"A game tree with the leaves {tree}.")
     for line, spot in at.items():
         axes.plot(*zip(at[line[:-1]], spot, strict=True), color=palette.MUTED, marker="o")

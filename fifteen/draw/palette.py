@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fifteen.catalogue import (
     ALGORITHMS,
     HEURISTICS,
+    OWN_COLOUR,
     Mark,
     find_algorithm,
     known_algorithm,
@@ -77,6 +78,8 @@ def looks_of(names: Sequence[str], like: Any = None) -> list[Look]:
 
 
 def _look(search: Any) -> Look:
+    if isinstance(search, Result) and search.like:
+        return search_look(None, search.heuristic)._replace(colour=OWN_COLOUR)
     if isinstance(search, Result):
         return search_look(search.search, search.heuristic, search.options)
     if isinstance(search, Look):

@@ -86,4 +86,6 @@ def result_table(results: Iterable[Result]) -> pd.DataFrame:
         columns.insert(columns.index("length") + 1, "cost")
     rows = [[r.label, *(getattr(r, column) for column in columns)] for r in results]
     table = pd.DataFrame(rows, columns=["search", *columns])
+    if any(observed := [bool(result.like) for result in results]):  # that cannot be seen
+        table["reparented"] = table["reparented"].astype("Int64").mask(pd.Series(observed))
     return table.astype({"length": "Int64"}).set_index("search")

@@ -56,6 +56,8 @@ def tree(
     if title is None:
         title = _title(result, replay, finished=until is None)
     note = f"The {left_out:,} nodes that were generated last are left out." if left_out else ""
+    if result.like and not note:
+        note = "Seen from outside: the links are deduced from the states that it expanded."
     alt = f"A search tree of {len(graph):,} nodes, with {expanded:,} expansions. {note}".strip()
     width = max(scene.width + 60 * jumps, 520)
     picture, axes = canvas(width, scene.height + LEGEND_HEIGHT + 20 * bool(note), title, alt)

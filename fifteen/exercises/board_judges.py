@@ -6,6 +6,7 @@ from typing import Any
 
 from fifteen.board import MOVES, OPPOSITE, Board
 from fifteen.exercises.meter import Meter
+from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.trial import Mistakes, Trial, compare
 from fifteen.exercises.verdict import Verdict
 from fifteen.goals import goal_board
@@ -19,16 +20,17 @@ SMALL, LARGE = [(2, 2), (2, 3), (3, 2)], [(3, 3), (3, 4), (4, 3), (4, 4)]
 Case = dict[str, Any]
 
 
-def _boards(goal_name: str = "blank-last") -> Iterator[Case]:
+def _boards(seed: int, goal_name: str = "blank-last") -> Iterator[Case]:
     """Small shapes first, and on each the boards nearest the goal first."""
     for shape in SMALL + LARGE:
         goal = goal_board(shape, goal_name)
-        near = distances_to(goal) if shape in SMALL else random_boards(shape, 80, goal=goal, seed=1)
-        yield from ({"board": board, "goal": goal} for board in near)
+        drawn = random_boards(shape, 80, goal=goal, seed=seed)
+        for board in distances_to(goal) if shape in SMALL else drawn:
+            yield {"board": board, "goal": goal}
 
 
-def _any_goal() -> list[Case]:
-    return [case for name in GOAL_NAMES for case in _boards(name)]
+def _any_goal(seed: int) -> list[Case]:
+    return [case for name in GOAL_NAMES for case in _boards(seed, name)]
 
 
 def _with_usual_goal(function: Callable[[Board, Board], Any]) -> Mistakes:
@@ -36,7 +38,7 @@ def _with_usual_goal(function: Callable[[Board, Board], Any]) -> Mistakes:
 
 
 def successors(trial: Trial) -> None:
-    for board in (case["board"] for case in _boards()):
+    for board in (case["board"] for case in _boards(trial.seed)):
         value = trial.call({"board": board}, tuple(board), board.cols)
         try:
             got = sorted((str(move), tuple(map(int, tiles))) for move, tiles in dict(value).items())
@@ -52,23 +54,23 @@ def successors(trial: Trial) -> None:
             trial.fail("wrong-answer", **facts)
 
 
-class _JavaHashed(tuple[int, ...]):
-    def __hash__(self) -> int:
-        return sum(tile * 31**power for power, tile in enumerate(reversed(self))) % 2**32
+def _java_hash(board: Board) -> int:
+    return sum(tile * 31**power for power, tile in enumerate(reversed(board))) % 2**32
 
 
 def distinct(trial: Trial) -> Verdict | None:
-    one, twin = Board.parse("2 0 3/8 7 4/1 5 6"), Board.parse("2 7 4/1 5 3/8 6 0")
-    for boards, mistake in [
-        ([one, one.play("L")], "wrong-answer"),
-        ([one, one], "identity"),
-        ([one, twin], "hash-only"),
-        ([one, one.play("L"), twin, one], "wrong-answer"),
-    ]:
+    def count(boards: list[Board], made: Callable[[Board], Any], mistake: str) -> None:
         given = {f"board {n}": board for n, board in enumerate(boards, 1)}
-        got = trial.number(trial.call(given, [*map(_JavaHashed, boards)]))
+        got = trial.number(trial.call(given, [*map(made, boards)]))
         trial.expect(len(set(boards)), got, mistake)
-    many, meter = random_boards((3, 3), 300, seed=1), Meter()
+
+    one, twin = Board.parse("2 0 3/8 7 4/1 5 6"), Board.parse("2 7 4/1 5 3/8 6 0")
+    others = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 0]
+    same_digits = [Board([1, 11, *others]), Board([11, 1, *others])]
+    for boards in [one], [one, one.play("L")], [one, one], [one, twin, one], same_digits, []:
+        count(boards, Board, "wrong-answer")
+    count([one, twin, one], Meter(trial.watch, _java_hash).watched, "hash-only")
+    many, meter = random_boards((3, 3), 300, seed=trial.seed), Meter(trial.watch)
     got = trial.call({"boards": "300 random ones, each twice"}, [*map(meter.watched, many * 2)])
     trial.expect(len(set(many)), got)
     return meter.slowness(trial.exercise, len(many))
@@ -79,7 +81,7 @@ def count_inversions(trial: Trial) -> None:
         "counts-blank": lambda board: sum(a > b for a, b in combinations(board, 2)),
         "neighbours-only": lambda board: sum(a > b for a, b in pairwise(filter(None, board))),
     }
-    compare(trial, ({"board": case["board"]} for case in _boards()), inversions, mistakes)
+    compare(trial, ({"board": case["board"]} for case in _boards(trial.seed)), inversions, mistakes)
 
 
 def solvable(trial: Trial) -> None:
@@ -108,7 +110,7 @@ def solvable(trial: Trial) -> None:
         "row-on-odd-width": rule(lambda board: True),
         "height-for-width": rule(lambda board: board.rows % 2 == 0),
     }
-    cases = [both for c in _any_goal() for both in (c, c | {"board": spoilt(c["board"])})]
+    cases = [both for c in _any_goal(trial.seed) for both in (c, c | {"board": spoilt(c["board"])})]
     compare(trial, cases, right, mistakes, tidy)
 
 
@@ -117,7 +119,7 @@ def count_misplaced(trial: Trial) -> None:
         "counts-blank": lambda board, goal: misplaced(board, goal) + (board.blank != goal.blank),
         **_with_usual_goal(misplaced),
     }
-    compare(trial, _any_goal(), misplaced, mistakes)
+    compare(trial, _any_goal(trial.seed), misplaced, mistakes)
 
 
 def manhattan_distance(trial: Trial) -> None:
@@ -128,7 +130,7 @@ def manhattan_distance(trial: Trial) -> None:
         return sum(abs(cell - goal.index(tile)) for cell, tile in enumerate(board) if tile)
 
     mistakes = {"counts-blank": with_blank, "cell-numbers": flat, **_with_usual_goal(manhattan)}
-    compare(trial, _any_goal(), manhattan, mistakes)
+    compare(trial, _any_goal(trial.seed), manhattan, mistakes)
 
 
 def conflicts(trial: Trial) -> None:
@@ -147,18 +149,21 @@ def conflicts(trial: Trial) -> None:
         **_with_usual_goal(linear_conflict),
     }
     top_rows = [Board([*row, 5, 6, 7, 0], (2, 4)) for row in permutations([1, 2, 3, 4])]
-    cases = _any_goal() + [{"board": board, "goal": goal_board((2, 4))} for board in top_rows]
-    compare(trial, cases, linear_conflict, mistakes)
+    long_rows = [{"board": board, "goal": goal_board((2, 4))} for board in top_rows]
+    compare(trial, _any_goal(trial.seed) + long_rows, linear_conflict, mistakes)
 
 
-def better_heuristic(trial: Trial) -> None:
-    goal, gains = goal_board((3, 3)), False
+def better_heuristic(trial: Trial) -> Verdict:
+    goal, gained, gap = goal_board((3, 3)), 0, 0
+    trial.watch.most_lines *= 10  # its first call may build a table
     for board, distance in distances_to(goal).items():
         h, floor = trial.number(trial.call({"board": board}, board, goal)), manhattan(board, goal)
         if not floor <= h <= distance:
             mistake = "overestimates" if h > distance else "below-manhattan"
             trial.fail(mistake, Expected=f"at least {floor}, and at most {distance}", Came_back=h)
-        gains |= h > floor
-    if not gains:
+        gained, gap = gained + h - floor, gap + distance - floor
+    if not gained:
         trial.given = {}
         trial.fail("no-gain")
+    score = float(gained / gap)
+    return Verdict("right", diagnosis(trial.exercise, "scored", 100 * score), merit=score)

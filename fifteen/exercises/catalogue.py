@@ -11,7 +11,7 @@ JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
     "distinct": board_judges.distinct,
     "inversions": board_judges.count_inversions,
     "solvable": board_judges.solvable,
-    "bfs": search_judges.breadth_first,
+    "bfs": search_judges.layer_by_layer,
     "misplaced": board_judges.count_misplaced,
     "greedy": search_judges.greedy_search,
     "manhattan": board_judges.manhattan_distance,

@@ -3,11 +3,14 @@
 import dis
 import re
 from collections import Counter
+from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 from fifteen.display import Code, Markdown, source_text
 from fifteen.errors import OptionError
 from fifteen.exercises import solutions
+from fifteen.exercises.counterexamples import TARGETS, mark_map
 from fifteen.exercises.isolation import judge_apart
 from fifteen.exercises.questions import mark
 from fifteen.exercises.texts import EXERCISES, QUESTIONS
@@ -19,22 +22,30 @@ EMPTY_BODIES = ["...", "pass", "'A docstring.'", "...\n pass\n ...", "return Non
 ANNOTATION = r"(:| ->) (Any|int|float|bool|list\[\w+\])(?=[,):\n]| =)"
 
 
-def check(name: str, answer: Any) -> Verdict:
+def check(name: str, answer: Any, *, seed: int = 0) -> Verdict:
     """Judge an answer by what it does. Code runs in another process, so the kernel is safe.
+
+    Another `seed` draws other cases. The verdict can be asserted.
 
     >>> check("edges", ...).status
     'not attempted'
     """
     _require(name)
+    if isinstance(seed, bool) or not isinstance(seed, Integral):
+        raise OptionError(f"the seed is a whole number, not {seed!r}")
     if answer is ... or answer is None or _is_empty(answer):
         message = f'Not attempted yet. If you are stuck, try exercises.hint("{name}").'
         return Verdict("not attempted", message)
     if name in QUESTIONS:
         return mark(name, answer)
+    if name in TARGETS:
+        return replace(mark_map(name, answer), call=f'exercises.check("{name}", …)')
     if not callable(answer):
         message = "Give check the function itself: its name, with no brackets after it."
         return Verdict("wrong", message, "wrong-type")
-    return judge_apart(name, answer)
+    arguments = f'"{name}", {getattr(answer, "__name__", "…")}' + (f", seed={seed}" if seed else "")
+    verdict = judge_apart(name, answer, int(seed))
+    return replace(verdict, search=answer, call=f"exercises.check({arguments})")
 
 
 def hint(name: str) -> Markdown:
@@ -51,8 +62,8 @@ def hint(name: str) -> Markdown:
 def solution(name: str) -> Markdown:
     """A worked solution."""
     _require(name)
-    code = re.sub(ANNOTATION, "", source_text(getattr(solutions, name)))
-    return Code.of(code)
+    function = getattr(solutions, "my_heuristic" if name == "better_heuristic" else f"my_{name}")
+    return Code.of(re.sub(ANNOTATION, "", source_text(function)))
 
 
 def _require(name: str) -> None:

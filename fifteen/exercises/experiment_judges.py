@@ -23,11 +23,14 @@ def fair_ratio(trial: Trial) -> None:
         "limit-as-zero": lambda a, b: round(sum(filter(None, a)) / sum(filter(None, b)), 6),
         "mean-of-ratios": mean_of_ratios,
     }
-    lists = [
+    lists: list[tuple[Counts, Counts]] = [
         ([20], [10]),
         ([20, 90], [10, 30]),
         ([20, None], [10, 500]),
         ([20, 70, None, 60], [10, None, 300, 20]),
     ]
+    for _ in range(20):
+        counts = [[trial.random.choice([None, *range(1, 9)]) for _ in range(8)] for _ in range(2)]
+        lists.append(([trial.random.randint(1, 999), *counts[0]], [50, *counts[1]]))
     cases = [{"first": first, "second": second} for first, second in lists]
     compare(trial, cases, right, mistakes, lambda value: round(trial.number(value), 6))

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 from typing import Any
 
 from fifteen.exercises.trial import Trial
+from fifteen.ugolki.evaluation import WIN
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.rules import SIDE_NAMES
 
-ENDING_EARLY = [((3, (1, 2)), 2), (((1, 4), 2), 2)]
+ENDING_EARLY = [(3, (1, 2)), ((1, 4), 2)]
+BELOW = "where the search stops above the leaves, evaluate gives the sum of those below"
 
 
 @dataclass(frozen=True)
@@ -34,42 +36,60 @@ class ToyPosition:
     after = play
 
 
-def _trees() -> Iterator[tuple[Any, int]]:
-    yield from (((a, b), 1) for a, b in permutations((1, 2)))
-    yield from ((((a, b), (c, d)), 2) for a, b, c, d in permutations((1, 2, 3, 4)))
-    random = Random(1)
-    for depth in [3] * 60 + [4] * 60:
-        # The leaves all differ, so that there are no ties to argue about.
-        level: list[Any] = random.sample(range(-20, 20), 2**depth)
-        while len(level) > 1:
-            level = list(zip(level[::2], level[1::2], strict=True))
-        yield level[0], depth
-    yield from ENDING_EARLY
+def _sum_of(tree: Any) -> Any:
+    return sum(map(_sum_of, tree)) if isinstance(tree, tuple) else tree
+
+
+def _random_tree(random: Random, depth: int, width: int) -> Any:
+    # The leaves all differ, so that there are no ties to argue about.
+    level: list[Any] = random.sample(range(-20, 20), width**depth)
+    while len(level) > 1:
+        level = [tuple(level[start : start + width]) for start in range(0, len(level), width)]
+    return level[0]
+
+
+def _trees(random: Random) -> Iterator[tuple[Any, int, str]]:
+    """A tree, the depth to search, and what is new in it, should its value come out wrong."""
+    for a, b in permutations((1, 2)):
+        yield (a, b), 1, "wrong-answer"
+    for a, b, c, d in permutations((1, 2, 3, 4)):
+        yield ((a, b), (c, d)), 2, "wrong-answer"
+    for depth, width in [(2, 3)] * 20 + [(3, 2)] * 60 + [(4, 2)] * 60 + [(3, 3)] * 20:
+        yield _random_tree(random, depth, width), depth, "wrong-answer"
+    for tree in ENDING_EARLY:
+        yield tree, 2, "ignores-outcome"
+    for depth in 1, 0:
+        yield ((1, 2), (3, 4)), depth, "wrong-answer"
+    for sign, delays in product((1, -1), ((0, 1, 2, 3), (3, 2, 1, 0))):
+        a, b, c, d = (sign * (WIN - moves) for moves in delays)
+        yield (a, b), 1, "large-values"
+        yield ((a, b), (c, d)), 2, "large-values"
 
 
 def pruning(trial: Trial) -> None:
-    looked_at: list[Any] = []
+    looked_at: list[ToyPosition] = []
+    trial.forbid(alpha_beta, minimax)
 
     def evaluate(position: Any) -> Any:
-        looked_at.append(position.tree)
-        return position.tree
+        looked_at.append(position)
+        return _sum_of(position.tree)
 
     def children(position: Any) -> Any:
         return map(position.play, position.moves())
 
-    for (tree, depth), turn in ((case, turn) for case in _trees() for turn in (0, 1)):
+    for (tree, depth, mistake), turn in product(_trees(trial.random), (0, 1)):
         root: Any = ToyPosition(tree, turn, depth)
-        value = minimax(root, depth, evaluate, children)
         looked_at.clear()
-        alpha_beta(root, depth, evaluate, children)
-        needed = len(looked_at)
+        value, needed = alpha_beta(root, depth, evaluate, children), len(looked_at)
+        given = {f"{SIDE_NAMES[turn]} to move, depth {depth}": tree}
+        if looked_at[0].moves():
+            given["values"] = BELOW
         looked_at.clear()
-        got = trial.call({f"{SIDE_NAMES[turn]} to move": tree}, root, depth, evaluate)
-        mistake = "ignores-outcome" if (tree, depth) in ENDING_EARLY else "wrong-answer"
+        got = trial.call(given, root, depth, evaluate)
+        if (deepest := depth - min([0, *(seen.moves_left for seen in looked_at)])) > depth:
+            trial.fail("past-the-depth", deepest, depth)
         trial.expect(value, trial.number(got), mistake)
-        if len(set(looked_at)) > needed:
-            facts = {
-                "Expected": f"{needed} leaves evaluated",
-                "Came_back": f"the leaves {looked_at}",
-            }
-            trial.fail("no-pruning" if depth == 2 else "shallow-pruning", **facts)
+        leaves = list(dict.fromkeys(seen.tree for seen in looked_at if not seen.moves()))
+        if len(leaves) > needed:
+            mistake = "no-pruning" if depth == 2 else "shallow-pruning"
+            trial.fail(mistake, Expected=f"{needed} leaves", It_evaluated=leaves)

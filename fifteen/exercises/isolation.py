@@ -1,13 +1,18 @@
-"""Run a judge on a learner's function in another process, which can be stopped whatever it does."""
+"""Run a judge on a learner's function in another process, which can be stopped whatever it does.
 
-import faulthandler
-import inspect
+The judges count lines and nodes. The limits here are for what they cannot count: one long call
+into a library, or sleep.
+"""
+
 import linecache
+import mmap
 import os
 import pickle
+import struct
 import time
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
-from dataclasses import replace
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,73 +25,76 @@ from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Verdict, WrongAnswerError
 from fifteen.processes import pickled, worker
+from fifteen.progress import progress_bar
 
-CALL_SECONDS, CALL_WALL_SECONDS, TOTAL_SECONDS = 2.5, 8, 60
-MOST_BYTES = 1_000_000_000
+CALL_SECONDS, TOTAL_SECONDS = 15, 180  # of the worker's own processor time
+CALL_WALL_SECONDS, MOST_BYTES = 120, 1_000_000_000
+PULSE = struct.Struct("q")  # the number of calls so far, in a file that both processes see
 UNSENT = "Your function uses something that cannot be sent to the checker"
 ENDED = "Your function ended the process that was checking it. The notebook is unharmed."
 
 
-def judge_apart(name: str, answer: Any) -> Verdict:
+def judge_apart(name: str, answer: Any, seed: int) -> Verdict:
     """The judge's verdict, or a friendly one if the process had to be stopped."""
     try:
         content = pickled(answer)
     except Exception as error:  # a function can refer to anything
         return Verdict("wrong", f"{UNSENT}: {error}", "raises")
-    endless = Verdict("wrong", diagnosis(name, "never-ends"), "never-ends")
-    with TemporaryDirectory() as scratch, worker() as process:
-        log = Path(scratch, "faults")
-        log.touch()
+    # Only the notebook's own process knows the text of its cells.
+    cells = {file: entry for file, entry in linecache.cache.items() if entry[1:2] == (None,)}
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, worker() as pool:
+        pulse = Path(scratch, "pulse")
+        pulse.write_bytes(PULSE.pack(0))
+        process = psutil.Process(pool.submit(os.getpid).result())
+        judging = pool.submit(_judge_in_worker, name, content, seed, cells, pulse)
         try:
-            verdict = process.submit(_judge_under_watch, name, content, log).result(TOTAL_SECONDS)
-        except TimeoutError:
-            return endless
+            with suppress(psutil.NoSuchProcess):
+                if excess := _wait_for(judging, process, pulse):
+                    return Verdict("wrong", diagnosis(name, "stopped", excess), "never-ends")
+            return judging.result()
         except BrokenExecutor:
-            return endless if log.read_bytes() else Verdict("wrong", ENDED, "raises")
-    return _with_source_line(verdict, answer)
+            return Verdict("wrong", ENDED, "raises")
 
 
-def _judge_under_watch(name: str, content: bytes, log: Path) -> Verdict:
-    """In the worker. The judge gets a thread, so that a call that never ends can be left behind."""
+def judge(name: str, answer: Any, seed: int, on_call: Callable[[int], object]) -> Verdict:
+    """The judge's verdict, in this process."""
+    trial = Trial(name, answer, seed, on_call)
+    try:
+        with trial.printing_aside():
+            verdict = JUDGES[name](trial)
+    except WrongAnswerError as wrong:
+        return wrong.verdict
+    return Verdict("right", f"It passed all {trial.calls:,} cases.") if verdict is None else verdict
+
+
+def _wait_for(judging: Future[Verdict], process: psutil.Process, pulse: Path) -> str:
+    """Wait until the judge is done, or else say what there was too much of."""
+    calls, worked_before, called_at = 0, 0.0, time.monotonic()
+    with progress_bar("Checked", None, " cases", delay=3) as bar:
+        while not wait([judging], timeout=0.05).done:
+            worked, (now,) = sum(process.cpu_times()[:2]), PULSE.unpack(pulse.read_bytes())
+            bar.update(now - calls)
+            if now != calls:
+                calls, worked_before, called_at = now, worked, time.monotonic()
+            if worked - worked_before > CALL_SECONDS:
+                return f"{CALL_SECONDS} seconds of the processor's time on one case"
+            if time.monotonic() - called_at > CALL_WALL_SECONDS:
+                return f"{CALL_WALL_SECONDS} seconds on one case"
+            if worked > TOTAL_SECONDS:
+                return f"{TOTAL_SECONDS} seconds of the processor's time on {calls:,} cases"
+            if process.memory_info().rss > MOST_BYTES:
+                return "a gigabyte of memory"
+    return ""
+
+
+def _judge_in_worker(name: str, content: bytes, seed: int, cells: Any, pulse: Path) -> Verdict:
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in 1, 2:
         os.dup2(silence, stream)
+    linecache.cache.update(cells)
     try:
-        trial = Trial(name, pickle.loads(content))
+        answer = pickle.loads(content)
     except Exception as error:  # loading it imports the learner's modules
         return Verdict("wrong", f"{UNSENT}: {in_words(error)}", "raises")
-    judging = ThreadPoolExecutor(1).submit(_judge, trial)
-    faults, calls, since, since_wall = os.open(log, os.O_WRONLY), -1, 0.0, 0.0
-    while True:
-        # This timer needs no turn from Python, so it also stops a single call that never returns.
-        faulthandler.dump_traceback_later(CALL_WALL_SECONDS, exit=True, file=faults)
-        if wait([judging], timeout=0.05).done:
-            return judging.result()
-        if calls != trial.calls or not trial.running:
-            calls, since, since_wall = trial.calls, time.process_time(), time.monotonic()
-        late = (
-            time.process_time() - since > CALL_SECONDS
-            or time.monotonic() - since_wall > CALL_WALL_SECONDS
-        )
-        if late or psutil.Process().memory_info().rss > MOST_BYTES:
-            return trial.verdict("never-ends")
-
-
-def _judge(trial: Trial) -> Verdict:
-    try:
-        verdict = JUDGES[trial.exercise](trial)
-    except WrongAnswerError as wrong:
-        return wrong.verdict
-    return verdict or Verdict("right", f"It passed all {trial.calls:,} cases.")
-
-
-def _with_source_line(verdict: Verdict, answer: Any) -> Verdict:
-    """Only the notebook's own process knows the text of its cells."""
-    name, _, line = verdict.facts.get("At", "").rpartition(":")
-    if not line:
-        return verdict
-    culprit = getattr(answer, "__globals__", {}).get(name, answer)  # a helper has its own cell
-    code = getattr(inspect.unwrap(culprit), "__code__", None)
-    text = linecache.getline(code.co_filename, int(line)).strip() if code else ""
-    at = f"line {line}, in {name}: {text}" if text else f"line {line}, in {name}"
-    return replace(verdict, facts=verdict.facts | {"At": at})
+    with pulse.open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
+        return judge(name, answer, seed, lambda calls: PULSE.pack_into(shared, 0, calls))

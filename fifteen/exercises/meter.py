@@ -1,67 +1,49 @@
 """Boards that notice what a learner's code does with them. Work is counted, and never timed."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from fifteen.board import Board
 from fifteen.exercises.texts import diagnosis
-from fifteen.exercises.verdict import Verdict, WrongAnswerError
+from fifteen.exercises.verdict import Verdict
+from fifteen.watching import Watch
 
 STEPS_ALLOWED = 40  # for each board: sets and heaps need a handful, and lists hundreds
-PLAINLY_MANY = 30_000
 SLOW_ON_LISTS = {"pop", "remove", "insert", "sort"}
 
 
 class Meter:
-    """Counts comparisons and list shuffling, and notes each board that is expanded."""
+    """Counts comparisons, lookups and list shuffling, except while the watch is paused."""
 
-    def __init__(self, clashing: bool = False) -> None:
-        self.clashing = clashing  # whether all boards are to have one of a few hashes
-        self.expanded: list[Any] = []
+    def __init__(self, watch: Watch, hashing: Callable[[Board], int] = tuple.__hash__) -> None:
+        self.watch, self.hashing = watch, hashing
         self.comparisons = self.shuffled = self.lookups = 0
         self.kinds: dict[type, Any] = {}
 
     def watched(self, board: Board) -> Any:
         """An equal board that reports to this meter, as do all its successors."""
-        meter, plain = self, type(board)
-        if plain not in self.kinds:
 
-            def equal(self: Board, other: object) -> bool:
-                meter.comparisons += 1
-                return tuple.__eq__(self, other) is True
+        def equal(one: Board, other: object) -> bool:
+            self.comparisons += not self.watch.is_paused
+            return tuple.__eq__(one, other) is True
 
-            def successors(self: Board) -> Any:
-                meter.expanded.append(self)
-                return Board.successors(self)
+        def hashed(one: Board) -> int:
+            self.lookups += not self.watch.is_paused
+            return self.hashing(one)
 
-            def hashing(self: Board) -> int:
-                meter.lookups += 1
-                return self.blank if meter.clashing else tuple.__hash__(self)
-
-            members = {
-                "__slots__": (),
-                "__eq__": equal,
-                "__hash__": hashing,
-                "successors": successors,
-            }
+        if (plain := type(board)) not in self.kinds:
+            members = {"__slots__": (), "__eq__": equal, "__hash__": hashed}
             self.kinds[plain] = type("Board", (plain,), members)
         return tuple.__new__(self.kinds[plain], board)
 
     @contextmanager
-    def watching_work(self, exercise: str) -> Iterator[None]:
-        """Add up the lengths of the lists that are sorted, or changed at the front or middle.
-
-        A search that is plainly quadratic is stopped, before it is taken for an endless one.
-        """
+    def watching_lists(self) -> Iterator[None]:
+        """Add up the lengths of the lists that are sorted, or changed at the front or middle."""
         last: list[Any] = []
 
         def notice(_frame: Any, event: str, method: Any) -> None:
-            if self.comparisons + self.lookups > PLAINLY_MANY and (
-                verdict := self.slowness(exercise, len(self.expanded) + 1)
-            ):
-                raise WrongAnswerError(verdict)
             items = getattr(method, "__self__", None) if event.startswith("c_") else None
             if type(items) is list and method.__name__ in SLOW_ON_LISTS:
                 if event == "c_call":
@@ -78,11 +60,12 @@ class Meter:
     def slowness(self, exercise: str, boards: int) -> Verdict | None:
         """A verdict if the work on so many boards grew with their square."""
         counts = {
-            "scans-frontier": self.lookups // 2,  # even good code looks a board up several times
+            "scans-frontier": self.lookups,
             "list-of-visited": self.comparisons,
             "list-as-frontier": self.shuffled,
         }
         for mistake, steps in counts.items():
-            if steps > STEPS_ALLOWED * boards:
+            allowed = STEPS_ALLOWED * (2 if mistake == "scans-frontier" else 1)
+            if steps > allowed * boards:
                 return Verdict("slow", diagnosis(exercise, mistake, steps, boards), mistake)
         return None

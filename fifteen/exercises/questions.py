@@ -13,7 +13,7 @@ def mark(name: str, answer: Any) -> Verdict:
     if isinstance(answer, bool) or not isinstance(answer, Real):
         message = f"The answer is a number, such as 12, and not {answer!r:.80}."
         return Verdict("wrong", message, "wrong-type")
-    if answer == getattr(solutions, name)():
+    if answer == getattr(solutions, f"my_{name}")():
         return Verdict("right", f"It is {answer:,}.")
     for mistake, answers in QUESTIONS[name].items():
         if answer in answers:

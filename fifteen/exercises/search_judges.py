@@ -1,203 +1,184 @@
-"""Judges for the searches. They replay the moves and watch the expansions, and allow any ties."""
+"""Judges for the searches. Each case is observed, and its trace is read as the stepper reads it."""
 
-import dis
-from collections import deque
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from itertools import product
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 from fifteen.board import Board
+from fifteen.catalogue import find_algorithm
+from fifteen.deepening import depth_first, ida_star
 from fifteen.exercises.meter import Meter
+from fifteen.exercises.road_maps import RoadMap, random_maps
 from fifteen.exercises.trial import Trial
-from fifteen.exercises.verdict import RoadMap, Verdict, WrongAnswerError
-from fifteen.graphs import GraphProblem
+from fifteen.exercises.verdict import Case, Verdict
 from fifteen.heuristics import manhattan, misplaced
-from fifteen.problem import Heuristic
+from fifteen.observing.observer import RAISED, Observer
+from fifteen.problem import Heuristic, is_shorter
 from fifteen.puzzle import Puzzle
-from fifteen.sampling import boards_at_distance
-from fifteen.search import astar, uniform_cost
+from fifteen.replay import trace_of
+from fifteen.result import Result
+from fifteen.run import Run
+from fifteen.sampling import boards_at_distance, scramble
+from fifteen.search import astar, best_first, bfs, breadth_first, greedy
+from fifteen.wrong_steps import WrongStep, first_wrong_step
 
+MOST_NODES, METERED_NODES = 30_000, 3_000
 #: Boards on which a search does enough work for a slow frontier to show.
-LARGE = {"bfs": "1 2 3/7 0 8/5 6 4", "greedy": "4 1 2/6 0 3/7 5 8", "astar": "0 1 2/3 4 5/6 7 8"}
-#: Without re-parenting, A* goes wrong on these.
-WITNESSES = [Puzzle("1 2 3/7 0 8/5 6 4"), Puzzle("1 6 5/4 2 0/7 3 8")]
+LARGE = {bfs: "1 2 3/7 0 8/5 6 4", greedy: "4 1 2/6 0 3/7 5 8", astar: "0 1 2/3 4 5/6 7 8"}
+SMALL = Puzzle("0 3/2 1")
+UNSOLVABLE = [Puzzle("2 1/3 0"), Puzzle("2 1 3/4 5 0")]
+#: Without re-parenting, A* goes wrong on the first of these.
+ON_3X3 = [Puzzle("1 2 3/7 0 8/5 6 4"), Puzzle("2 4 3/1 0 5/7 8 6")]
+#: Each town has one way in, so only the priority can be at fault.
+TREES = [
+    RoadMap.parse("SG1"),
+    RoadMap.parse("SC9 SA1 AB1 BG1"),
+    RoadMap.parse("SC1 SA1 AG1", C=9),
+    RoadMap.parse("SC5 SA1 AB1 BG2", A=3, B=2),
+    RoadMap.parse("SA2 AB2 BC2 SD5 DG5"),
+    RoadMap.parse("SA1 SB1000 AG1000", A=998),
+    RoadMap.parse("SA1 SB1000 BG1", A=1000),
+    RoadMap.parse("SA0.75 SB0.5 SC0.25 AG0.5"),
+]
+#: Each has a second way to a town, and asks one more thing than those before it.
+DETOURS = [
+    RoadMap.parse("SB5 SA1 AB1 BG1"),
+    RoadMap.parse("SG5 SA1 AG1"),
+    RoadMap.parse("SB5 SA1 AB1 BG1 SC3 CG2"),
+    RoadMap.parse("SA3 AB3 BG3 SB8 SG10", S=9, A=6),
+    RoadMap.parse("SB1 SA0 AB0 BG0"),
+    RoadMap.parse("SB1001 SA500 AB500 BG1"),
+]
+#: The verdicts' names for the kinds of wrong step, where they differ.
+MISTAKES = {"longer-path": "no-reparenting", "stopped-early": "early-goal-test"}
 
 
-class Run(NamedTuple):
-    """One call of a learner's search."""
+class _Judge:
+    """Holds a learner's search to one of ours."""
 
-    moves: list[Any] | None
-    cost: float | None
-    best: float | None
-    expanded: list[Any]
+    def __init__(self, trial: Trial, like: Callable[..., Result]) -> None:
+        self.trial, self.like = trial, like
+        trial.forbid(Run.__init__, breadth_first, best_first, depth_first)
+        self._require_a_fresh_start()
 
-    @property
-    def facts(self) -> dict[str, str]:
-        moves = " ".join(self.moves or []) or "no moves"
-        return {
-            "Expected": "None" if self.best is None else f"a solution of cost {self.best:g}",
-            "Came_back": "None" if self.moves is None else f"{moves} (cost {self.cost:g})",
-        }
+    def _require_a_fresh_start(self) -> None:
+        """Or else one case would spoil the next, and the blame would fall on a right step."""
+        case = Case(SMALL, None if self.like is bfs else manhattan, self.like)
+        for is_repeat in False, True:
+            self.trial.begin({"start": SMALL.start, "goal": SMALL.goal})
+            result = self._observe(case, max_nodes=METERED_NODES)
+            if result.status != "solved":
+                if is_repeat:
+                    self.trial.fail("remembers", The_second_time=result.reason)
+                return
+
+    def on_maps(self, maps: list[RoadMap]) -> None:
+        for road_map in maps:
+            self._try({"road map": road_map}, Case(road_map.problem, road_map.h, self.like))
+
+    def on_boards(self, puzzles: list[Puzzle], h: Heuristic | None = None) -> None:
+        for puzzle in puzzles:
+            self._try({"start": puzzle.start, "goal": puzzle.goal}, Case(puzzle, h, self.like))
+
+    def on_memory(self, h: Heuristic | None = None) -> Verdict | None:
+        """What a search that remembers must get right: no solution, clashing hashes, and speed."""
+        self.on_boards(UNSOLVABLE, h)
+        self.on_boards([SMALL], h)
+        clashing = Meter(self.trial.watch, hashing=lambda board: board.blank)
+        result = self._metered(SMALL, h, clashing)
+        if result.fault and result.fault.kind == "gives-up":
+            self.trial.fail("hash-only")
+        meter = Meter(self.trial.watch)
+        with meter.watching_lists():
+            result = self._metered(Puzzle(LARGE[self.like]), h, meter)
+        return meter.slowness(self.trial.exercise, result.expanded) if result.expanded else None
+
+    def _metered(self, puzzle: Puzzle, h: Heuristic | None, meter: Meter) -> Result:
+        self.trial.begin({"start": puzzle.start, "goal": puzzle.goal})
+        watched = Puzzle(puzzle.start, puzzle.goal)
+        watched.start, watched.goal = meter.watched(puzzle.start), meter.watched(puzzle.goal)
+        return self._observe(Case(watched, h, self.like), max_nodes=METERED_NODES)
+
+    def _observe(self, case: Case, **limits: Any) -> Result:
+        trial, ranking = self.trial, find_algorithm(self.like).ranking
+        assert ranking
+        observer = Observer(
+            case.problem, case.h, ranking.habits, trial.watch, progress=False, **limits
+        )
+        result = observer.result(trial.answer, "your search", self.like)
+        trial.require_own_work()
+        return result
+
+    def _try(self, given: dict[str, Any], case: Case) -> None:
+        trial = self.trial
+        trial.begin(given, case)
+        result = self._observe(case, trace=True, max_nodes=MOST_NODES)
+        fault = result.fault
+        if fault and fault.error:
+            trial.raised(fault.error, fault.message.removeprefix(RAISED), fault.line)
+        # On a board, a search can also find its moves with `play`. Then only its answer is seen.
+        is_seen = result.expanded or not isinstance(case.problem, Puzzle)
+        if is_seen and (wrong := first_wrong_step(result)):
+            self._fail_at(wrong, result)
+        if fault and fault.kind == "budget":
+            trace = trace_of(result)
+            states = {trace.states[event.node] for event in trace.events if event.kind == "expand"}
+            if result.expanded < 2 * len(states):
+                return  # no step was wrong, and its ties have led it far afield
+            trial.fail("too-many-nodes", result.expanded, len(states))
+        if fault:
+            trial.fail(fault.kind, seen=fault.message, At=fault.line)
+        if self.like is not greedy and result.cost is not None:
+            best = astar(case.problem, case.h).cost or 0
+            if is_shorter(best, result.cost):
+                trial.fail("not-shortest", Expected=f"a cost of {best:g}", Came_back=result.size)
+
+    def _fail_at(self, wrong: WrongStep, result: Result) -> None:
+        trace, facts = trace_of(result), {}
+        if isinstance(result.problem.start, Board):
+            for caption, node in ("this board", wrong.node), ("that one", wrong.rival):
+                if node is not None:
+                    self.trial.given[caption] = trace.states[node]
+        else:
+            steps = trace.events[: wrong.step]
+            towns = [trace.states[event.node] for event in steps if event.kind == "expand"]
+            facts["Expanded up to then"] = " ".join(towns)
+        self.trial.fail(MISTAKES.get(wrong.kind, wrong.kind), seen=wrong.message, **facts)
 
 
-def _run(
-    trial: Trial, given: dict[str, Any], real: Any, watched: Any, log: list[Any], h: Any, best: Any
-) -> Run:
-    """Call the search, and fail unless its answer is a legal solution, or None."""
-    value = trial.call(given, watched, *([h] if h else []))
-    if value is None:
-        return Run(None, None, best, log)
-    is_sequence = isinstance(value, str | list | tuple | deque)
-    if is_sequence and value and None in (value[0], value[-1]):
-        trial.fail("root-move", Came_back=value)
-    if not is_sequence or not all(isinstance(move, str) for move in value):
-        trial.wrong_type("a list of moves, or None if there is no solution", value)
-    if best is None:
-        trial.fail("no-solution", Expected=None, Came_back=value)
-    if (cost := _cost(real, list(value))) is None:
-        backwards = _cost(real, list(value)[::-1]) is not None
-        trial.fail("reversed" if backwards else "not-a-solution", Came_back=value)
-    return Run(list(value), cost, best, log)
-
-
-def _cost(problem: Any, moves: list[str]) -> float | None:
-    state, total = problem.start, 0
-    for move in moves:
-        if not (steps := [step for step in problem.successors(state) if step[0] == move]):
-            return None
-        state, total = steps[0][1], total + steps[0][2]
-    return total if state == problem.goal else None
-
-
-def _on_board(trial: Trial, puzzle: Puzzle, h: Heuristic | None, meter: Meter | None = None) -> Run:
-    meter = meter or Meter()
-    start, goal = meter.watched(puzzle.start), meter.watched(puzzle.goal)
-    watched = SimpleNamespace(start=start, goal=goal, successors=lambda board: board.successors())
-    given = {"start": puzzle.start, "goal": puzzle.goal}
-    run = _run(trial, given, puzzle, watched, meter.expanded, h, astar(puzzle).cost)
-    if run.best == 0 != run.cost:
-        trial.fail("already-solved", **run.facts)
-    return run._replace(expanded=[Board(board) for board in run.expanded])
-
-
-def _on_map(trial: Trial, roads: str, **estimates: int) -> Run:
-    """Roads are one-way, and written like "SA1 AG2"."""
-    road_map = RoadMap(tuple((r[0], r[1], int(r[2:])) for r in roads.split()), estimates)
-    graph: dict[str, Any] = {town: {} for road in road_map.roads for town in road[:2]}
-    for a, b, cost in road_map.roads:
-        graph[a][b] = {"weight": cost}
-    real, log = GraphProblem(graph, "S", "G"), list[str]()
-
-    def successors(town: str) -> Any:
-        log.append(town)
-        return real.successors(town)
-
-    def h(town: str, goal: str) -> int:
-        return estimates.get(town, 0)
-
-    watched = SimpleNamespace(start="S", goal="G", successors=successors)
-    return _run(trial, {"road map": road_map}, real, watched, log, h, uniform_cost(real).cost)
-
-
-def _puzzles() -> Iterator[Puzzle]:
+def _puzzles(trial: Trial, farthest: int = 21) -> Iterator[Puzzle]:
     """From the smallest up, with an unusual goal now and then."""
-    for shape, farthest in ((2, 2), 6), ((2, 3), 21):
-        for distance, goal in product(range(farthest + 1), ("blank-last", "snail")):
-            for board in boards_at_distance(shape, distance, 2, goal=goal, seed=1):
+    for shape, most in ((2, 2), 6), ((2, 3), farthest):
+        for distance, goal in product(range(most + 1), ("blank-last", "snail")):
+            for board in boards_at_distance(shape, distance, 1, goal=goal, seed=trial.seed):
                 yield Puzzle(board, goal)
+    yield from ON_3X3
+    for shape in (3, 2), (3, 3), (4, 4):
+        yield Puzzle(scramble(shape, 6, seed=trial.seed))
 
 
-def _must_be_shortest(trial: Trial, run: Run, mistake: str, *details: str) -> None:
-    if run.cost != run.best:
-        trial.fail("gives-up" if run.moves is None else mistake, *details, **run.facts)
-
-
-def _last_checks(trial: Trial, h: Heuristic | None) -> Verdict | None:
-    """What all searches with a memory must get right: no solution, clashing hashes, and speed."""
-    _on_board(trial, Puzzle("2 1/3 0"), h)
-    try:
-        trusts_hashes = _on_board(trial, Puzzle("0 3/2 1"), h, Meter(clashing=True)).moves is None
-    except WrongAnswerError:
-        trusts_hashes = True
-    if trusts_hashes:
-        trial.fail("hash-only")
-    meter = Meter()
-    with meter.watching_work(trial.exercise):
-        run = _on_board(trial, Puzzle(LARGE[trial.exercise]), h, meter)
-    if run.moves is None:
-        trial.fail("gives-up", **run.facts)
-    return meter.slowness(trial.exercise, len(run.expanded) + 1)
-
-
-def breadth_first(trial: Trial) -> Verdict | None:
-    for puzzle in _puzzles():
-        _must_be_shortest(trial, _on_board(trial, puzzle, None), "not-shortest")
-    return _last_checks(trial, None)
+def layer_by_layer(trial: Trial) -> Verdict | None:
+    judge = _Judge(trial, bfs)
+    judge.on_boards(list(_puzzles(trial)))
+    return judge.on_memory()
 
 
 def greedy_search(trial: Trial) -> Verdict | None:
-    for puzzle in _puzzles():
-        run, h = _on_board(trial, puzzle, misplaced), partial(misplaced, goal=puzzle.goal)
-        if run.moves is None:
-            trial.fail("hill-climbing", Expected="a solution", Came_back=None)
-        waiting, closed = {puzzle.start}, set()
-        for board in dict.fromkeys(run.expanded):
-            if h(board) > h(best := min(sorted(waiting), key=h, default=board)):
-                trial.given |= {"you expanded": board, "while this waited": best}
-                trial.fail("not-lowest-h", Expected=f"h = {h(best)}", Came_back=f"h = {h(board)}")
-            closed.add(board)
-            waiting = waiting.union(after for _, after, _ in board.successors()) - closed
-    return _last_checks(trial, misplaced)
+    judge = _Judge(trial, greedy)
+    for h in misplaced, manhattan:
+        judge.on_boards(list(_puzzles(trial)), h)
+    return judge.on_memory(misplaced)
 
 
 def a_star(trial: Trial) -> Verdict | None:
-    for roads, estimates in [  # C tempts a search that ranks by h, by g, or by too much h
-        ("SC9 SA1 AB1 BG1", {}),
-        ("SC1 SA1 AG1", {"C": 9}),
-        ("SC5 SA1 AB1 BG2", {"A": 3, "B": 2}),
-    ]:
-        run = _on_map(trial, roads, **estimates)
-        _must_be_shortest(trial, run, "wrong-priority")
-        if "C" in run.expanded:
-            trial.fail("wrong-priority", Expanded=" ".join(run.expanded))
-    stale = "fresh-duplicate" if _sets_a_parent(trial.function) else "no-reparenting"
-    for mistake, roads, estimates in [
-        (stale, "SB5 SA1 AB1 BG1", {}),
-        ("early-goal-test", "SG5 SA1 AG1", {}),
-        ("not-requeued", "SB5 SA1 AB1 BG1 SC2 CG2", {}),
-        ("no-reopening", "SA3 AB3 BG3 SB8 SG10", {"S": 9, "A": 6}),
-    ]:
-        _must_be_shortest(trial, _on_map(trial, roads, **estimates), mistake, "B")
-    for puzzle in *_puzzles(), *WITNESSES:
-        _must_be_shortest(trial, _on_board(trial, puzzle, manhattan), stale, "a board")
-    return _last_checks(trial, manhattan)
-
-
-def _sets_a_parent(function: Any) -> bool:
-    """Both mistakes with a duplicate give the same answers, so only the code tells them apart."""
-    steps = dis.get_instructions(function) if hasattr(function, "__code__") else []
-    return any(step.opname == "STORE_ATTR" and "parent" in step.argval for step in steps)
+    judge = _Judge(trial, astar)
+    judge.on_maps([*TREES, *DETOURS, RoadMap.parse("SA1 AB1 BS1 GA1")])
+    judge.on_maps(random_maps(trial.random, 200, cycles=True))
+    judge.on_boards(list(_puzzles(trial)), manhattan)
+    return judge.on_memory(manhattan)
 
 
 def iterative_deepening(trial: Trial) -> None:
-    for roads, mistake in ("SA1 AB1 BG1", "not-deepening"), ("SG5", "goal-before-bound"):
-        run = _on_map(trial, roads)
-        _must_be_shortest(trial, run, "wrong-answer")
-        if run.expanded.count("S") < 2:
-            trial.fail(mistake)
-    if _on_map(trial, "SA0 AB0 BG0").expanded.count("S") > 1:
-        trial.fail("ignores-cost")
-    for roads in "SA1 AB1 SB1 BG1", "SG3 SA1 AG1", "SG4 SA1 AB1 BG1", "SG2 SA0 AG1":
-        run = _on_map(trial, roads)
-        iterations = run.expanded.count("S")
-        needed = (run.best or 0) + 1  # one for each f from 0 up
-        if run.moves is None and iterations > 0:
-            trial.fail("visited-set", **run.facts)
-        _must_be_shortest(trial, run, "visited-set" if iterations > needed else "skipped-bound")
-    if "C" in _on_map(trial, "SC1 SA1 AG1", C=9).expanded:
-        trial.fail("ignores-h")
-    for puzzle in *_puzzles(), *WITNESSES:
-        if (astar(puzzle).length or 0) <= 14:
-            _must_be_shortest(trial, _on_board(trial, puzzle, manhattan), "visited-set")
+    judge = _Judge(trial, ida_star)
+    judge.on_maps([*TREES, *DETOURS, *random_maps(trial.random, 200, cycles=False)])
+    judge.on_boards(list(_puzzles(trial, farthest=8)), manhattan)

@@ -1,4 +1,4 @@
-"""A worked solution for each exercise, under its name.
+"""A worked solution for each exercise, under the name that its chapter gives it.
 
 Each imports what it needs by itself, so that it runs when it is pasted into a cell.
 """
@@ -6,7 +6,7 @@ Each imports what it needs by itself, so that it runs when it is pasted into a c
 from typing import Any
 
 
-def successors(tiles: Any, width: int) -> Any:
+def my_successors(tiles: Any, width: int) -> Any:
     blank = tiles.index(0)
     row, col = divmod(blank, width)
     found = []
@@ -23,17 +23,17 @@ def successors(tiles: Any, width: int) -> Any:
     return found
 
 
-def distinct(boards: Any) -> int:
+def my_distinct(boards: Any) -> int:
     return len(set(boards))  # a set uses the hash to look, and equality to decide
 
 
-def edges() -> int:
+def my_edges() -> int:
     moves_from_each_cell = 4 * 2 + 2 * 3  # four corners, and two middles of a side
     boards_for_each_cell = 720 // 6
     return moves_from_each_cell * boards_for_each_cell // 2  # an edge has two ends
 
 
-def links() -> int:
+def my_links() -> int:
     from fifteen.frontier import Node
 
     last = Node("root")
@@ -43,12 +43,12 @@ def links() -> int:
     return len(set(child.path()) - set(last.path()))
 
 
-def inversions(board: Any) -> int:
+def my_inversions(board: Any) -> int:
     tiles = [tile for tile in board if tile]
     return sum(later < tile for place, tile in enumerate(tiles) for later in tiles[place:])
 
 
-def solvable(board: Any, goal: Any) -> bool:
+def my_solvable(board: Any, goal: Any) -> bool:
     from fifteen import inversions
 
     def parity(each: Any) -> int:
@@ -58,28 +58,32 @@ def solvable(board: Any, goal: Any) -> bool:
     return parity(board) == parity(goal)
 
 
-def parity_sum() -> int:
+def my_parity_sum() -> int:
     pairs = [(8, 7), (12, 10), (12, 11), (13, 11), (15, 11), (15, 14)]
     return len(pairs) + 3  # the blank is in row 3. The sum is odd, so there is no solution
 
 
-def bfs(problem: Any) -> Any:
+def my_bfs(problem: Any) -> Any:
     from collections import deque
 
-    queue = deque([(problem.start, "")])
+    from fifteen.frontier import Node
+    from fifteen.problem import goal_test
+
+    is_goal = goal_test(problem)
+    frontier = deque([Node(problem.start)])
     reached = {problem.start}
-    while queue:
-        state, moves = queue.popleft()
-        if state == problem.goal:
-            return list(moves)
-        for move, child, _ in problem.successors(state):
-            if child not in reached:
-                reached.add(child)
-                queue.append((child, moves + move))
+    while frontier:
+        node = frontier.popleft()
+        if is_goal(node.state):
+            return [step.move for step in node.path()[1:]]  # the root has no move
+        for move, state, _ in problem.successors(node.state):
+            if state not in reached:
+                reached.add(state)
+                frontier.append(Node(state, node, move))
     return None
 
 
-def layer() -> int:
+def my_layer() -> int:
     from fifteen import goal_board
 
     current = seen = {goal_board((4, 4))}
@@ -89,38 +93,46 @@ def layer() -> int:
     return len(current)
 
 
-def farthest() -> int:
+def my_farthest() -> int:
     from fifteen import distance_table
 
     return max(distance_table((2, 4)).values())
 
 
-def misplaced(board: Any, goal: Any) -> int:
+def my_misplaced(board: Any, goal: Any) -> int:
     return sum(tile != 0 and tile != goal[cell] for cell, tile in enumerate(board))
 
 
-def greedy(problem: Any, h: Any) -> Any:
+def my_greedy(problem: Any, h: Any) -> Any:
     from heapq import heappop, heappush
+    from itertools import count
 
-    # len(reached) never repeats, so it settles every tie in the heap.
-    frontier, reached = [(0, 0, problem.start, "")], {problem.start}
+    from fifteen.frontier import Node
+    from fifteen.problem import goal_test
+
+    is_goal = goal_test(problem)
+    goal = getattr(problem, "goal", None)  # some problems have only a test
+    arrivals = count()  # settles every tie, so that the heap never compares two nodes
+    frontier = [(h(problem.start, goal), next(arrivals), Node(problem.start))]
+    reached = {problem.start}
     while frontier:
-        _, _, state, moves = heappop(frontier)
-        if state == problem.goal:
-            return list(moves)
-        for move, child, _ in problem.successors(state):
-            if child not in reached:
-                reached.add(child)
-                heappush(frontier, (h(child, problem.goal), len(reached), child, moves + move))
+        _, _, node = heappop(frontier)
+        if is_goal(node.state):
+            return [step.move for step in node.path()[1:]]
+        for move, state, _ in problem.successors(node.state):
+            if state not in reached:
+                reached.add(state)
+                child = Node(state, node, move)
+                heappush(frontier, (h(state, goal), next(arrivals), child))
     return None
 
 
-def greedy_pick() -> int:
+def my_greedy_pick() -> int:
     h_of_node = {4: 6, 5: 7, 8: 4, 9: 5}  # g plays no part
     return min(h_of_node, key=lambda node: h_of_node[node])
 
 
-def manhattan(board: Any, goal: Any) -> int:
+def my_manhattan(board: Any, goal: Any) -> int:
     total = 0
     for cell, tile in enumerate(board):
         if tile:
@@ -130,37 +142,55 @@ def manhattan(board: Any, goal: Any) -> int:
     return total
 
 
-def astar(problem: Any, h: Any) -> Any:
+def my_astar(problem: Any, h: Any) -> Any:
     from heapq import heappop, heappush
     from itertools import count
 
-    g, arrivals = {problem.start: 0}, count()
-    came_from: Any = {}
-    frontier = [(h(problem.start, problem.goal), next(arrivals), 0, problem.start)]
+    from fifteen.frontier import Node
+    from fifteen.problem import goal_test
+
+    is_goal = goal_test(problem)
+    goal = getattr(problem, "goal", None)  # some problems have only a test
+    root = Node(problem.start, h=h(problem.start, goal))
+    arrivals = count()  # settles every tie, so that the heap never compares two nodes
+    frontier = [(root.h, next(arrivals), root)]
+    reached = {root.state: root}
     while frontier:
-        _, _, g_when_queued, state = heappop(frontier)
-        if g_when_queued > g[state]:
-            continue  # an old entry of a state that has been re-parented since
-        if state == problem.goal:
-            moves: list[str] = []
-            while state != problem.start:
-                state, move = came_from[state]
-                moves.append(move)
-            return moves[::-1]
-        for move, child, cost in problem.successors(state):
-            if child not in g or g[state] + cost < g[child]:  # new, or reached by a shorter path
-                g[child], came_from[child] = g[state] + cost, (state, move)
-                f = g[child] + h(child, problem.goal)
-                heappush(frontier, (f, next(arrivals), g[child], child))  # this reopens it too
+        f, _, node = heappop(frontier)
+        if f > node.g + node.h:
+            continue  # an old entry: the node has been re-parented since
+        if is_goal(node.state):
+            return [step.move for step in node.path()[1:]]
+        for move, state, cost in problem.successors(node.state):
+            g = node.g + cost
+            known = reached.get(state)
+            if known is None:
+                reached[state] = child = Node(state, node, move, g, h(state, goal))
+                heappush(frontier, (g + child.h, next(arrivals), child))
+            elif g < known.g:  # re-parent it, and queue it again, which also reopens it
+                known.parent, known.move, known.g = node, move, g
+                heappush(frontier, (g + known.h, next(arrivals), known))
     return None
 
 
-def early_stop() -> int:
+def my_fool_two() -> Any:
+    # The direct road generates G at once, however dear it is.
+    return {"S": {"G": 20, "A": 1}, "A": {"G": 1}}
+
+
+def my_fool_one() -> Any:
+    # A's estimate keeps it waiting until B has been closed by the dear road.
+    # Once A has been expanded, the cheap way to B is thrown away.
+    roads = {"S": {"A": 1, "B": 10}, "A": {"B": 1}, "B": {"G": 10}}
+    return roads, {"A": 11}
+
+
+def my_early_stop() -> int:
     roads_from_a = {"B": 3, "C": 8, "D": 10}
     return roads_from_a["D"]  # the very first expansion generates D
 
 
-def linear_conflict(board: Any, goal: Any) -> int:
+def my_linear_conflict(board: Any, goal: Any) -> int:
     from fifteen import manhattan
 
     def must_leave(line: Any, wanted: Any) -> int:
@@ -177,7 +207,7 @@ def linear_conflict(board: Any, goal: Any) -> int:
     return manhattan(board, goal) + 2 * sum(map(must_leave, lines(board), lines(goal)))
 
 
-def better_heuristic(board: Any, goal: Any) -> int:
+def my_heuristic(board: Any, goal: Any) -> int:
     from fifteen import manhattan
 
     # The last move brings 6 or 8 home from the bottom right corner, so one of them must go there.
@@ -186,79 +216,96 @@ def better_heuristic(board: Any, goal: Any) -> int:
     return manhattan(board, goal) + (2 if detour else 0)
 
 
-def row_conflicts() -> int:
+def my_row_conflicts() -> int:
     tiles, can_stay = 4, 1  # any two of 4 3 2 1 are in the wrong order
     return 2 * (tiles - can_stay)
 
 
-def ida_star(problem: Any, h: Any) -> Any:
-    def probe(path: list[Any], moves: list[str], g: float) -> Any:
-        if (f := g + h(path[-1], problem.goal)) > bound:
-            cut_off.append(f)
-            return None
-        if path[-1] == problem.goal:
-            return moves
-        for move, child, cost in problem.successors(path[-1]):
-            # Only the present path is avoided. Other paths to the child must get their turn.
-            if child not in path and (found := probe([*path, child], [*moves, move], g + cost)):
-                return found
-        return None
+def my_ida_star(problem: Any, h: Any) -> Any:
+    from math import inf
 
-    bound = h(problem.start, problem.goal)
-    while True:
-        cut_off: list[float] = []
-        found = probe([problem.start], [], 0)
-        if found is not None or not cut_off:
-            return found
-        bound = min(cut_off)
+    from fifteen.frontier import Node
+    from fifteen.problem import goal_test
+
+    is_goal = goal_test(problem)
+    goal = getattr(problem, "goal", None)  # some problems have only a test
+
+    def depth_first(node: Any, bound: float) -> Any:
+        """A goal's node within the bound, or else the lowest f beyond it."""
+        f = node.g + h(node.state, goal)
+        if f > bound:
+            return f
+        if is_goal(node.state):
+            return node
+        lowest = inf
+        for move, state, cost in problem.successors(node.state):
+            # Only the present path is avoided. Other paths to the state must get their turn.
+            if all(state != above.state for above in node.path()):
+                found = depth_first(Node(state, node, move, node.g + cost), bound)
+                if isinstance(found, Node):
+                    return found
+                lowest = min(lowest, found)
+        return lowest
+
+    bound = h(problem.start, goal)
+    while bound < inf:
+        found = depth_first(Node(problem.start), bound)
+        if isinstance(found, Node):
+            return [step.move for step in found.path()[1:]]
+        bound = found
+    return None
 
 
-def next_bound() -> int:
+def my_next_bound() -> int:
     return min([24, 22, 26, 22])
 
 
-def table_size() -> int:
+def my_table_size() -> int:
     from math import perm
 
     return perm(16, 9)  # 16 cells for the first tile, 15 for the second…
 
 
-def fair_ratio(first: Any, second: Any) -> Any:
+def my_fair_ratio(first: Any, second: Any) -> Any:
     both = [pair for pair in zip(first, second, strict=True) if None not in pair]
     return sum(a for a, _ in both) / sum(b for _, b in both)
 
 
-def run_count() -> int:
+def my_run_count() -> int:
     boards, heuristics, weights = 50, 2, 3
     return boards * (1 + heuristics * weights)  # the 1 is BFS
 
 
-def comparable() -> int:
+def my_comparable() -> int:
     first_failed, second_failed, both_failed = 10, 4, 3
     return 100 - (first_failed + second_failed - both_failed)
 
 
-def alpha_beta(
-    position: Any, depth: int, evaluate: Any, alpha: float = -1e9, beta: float = 1e9
-) -> Any:
-    if depth == 0 or position.outcome:
-        return evaluate(position)
-    for move in position.moves():
-        value = alpha_beta(position.play(move), depth - 1, evaluate, alpha, beta)
-        if position.turn == 0:
-            alpha = max(alpha, value)
-        else:
-            beta = min(beta, value)
-        if alpha >= beta:
-            break
-    return alpha if position.turn == 0 else beta
+def my_alpha_beta(position: Any, depth: int, evaluate: Any) -> Any:
+    from math import inf
+
+    def value_of(position: Any, depth: int, alpha: float, beta: float) -> Any:
+        if depth == 0 or position.outcome:
+            return evaluate(position)
+        best = -inf if position.turn == 0 else inf
+        for move in position.moves():
+            value = value_of(position.play(move), depth - 1, alpha, beta)
+            if position.turn == 0:
+                best, alpha = max(best, value), max(alpha, value)
+            else:
+                best, beta = min(best, value), min(beta, value)
+            if alpha >= beta:
+                break
+        return best
+
+    return value_of(position, depth, -inf, inf)
 
 
-def tree_value() -> int:
+def my_tree_value() -> int:
     return max(min(3, 7, 4), min(9, 1, 8), min(5, 6, 5))
 
 
-def two_moves() -> int:
+def my_two_moves() -> int:
     from fifteen.ugolki import Position
 
     start = Position.start("3x4")

@@ -1,11 +1,15 @@
 """What a check found, and how it shows itself in a notebook."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from fifteen.board import Board
 from fifteen.display import captioned_html
+from fifteen.errors import OptionError
+from fifteen.exercises.road_maps import SPOTS, RoadMap
+from fifteen.problem import Heuristic
 
 Status = Literal["not attempted", "right", "slow", "wrong"]
 LOOKS = {  # a sign and a word, so that the colour is never the only signal
@@ -16,47 +20,65 @@ LOOKS = {  # a sign and a word, so that the colour is never the only signal
 }
 
 
-@dataclass(frozen=True)
-class RoadMap:
-    """A counterexample that is a small graph, from S to G."""
+class Case(NamedTuple):
+    """What a search was called with, and the search of ours that it was held to."""
 
-    roads: tuple[tuple[str, str, int], ...]
-    estimates: dict[str, int] = field(default_factory=dict)
-
-    def __str__(self) -> str:
-        roads = [f"{a} to {b} costs {cost}" for a, b, cost in self.roads]
-        return ", ".join(roads + [f"h({town}) = {h}" for town, h in self.estimates.items()])
+    problem: Any
+    h: Heuristic | None
+    like: Callable[..., Any]
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`mistake` names the likely one. `given` is the smallest input that fails, by caption."""
+    """It is true if the answer passed. `given` is the smallest input that fails, by caption."""
 
     status: Status
     message: str
-    mistake: str = ""
+    mistake: str = ""  # a name for what happened
     given: dict[str, Any] = field(default_factory=dict)
     facts: dict[str, str] = field(default_factory=dict)  # what was expected, what came back…
+    merit: float = 1  # how good it is, where some right answers are better than others
+    case: Case | None = None
+    search: Callable[..., Any] | None = None  # the function that ran on that case
+    call: str = "verdict"  # how a learner can get this verdict again
 
     @property
     def passed(self) -> bool:
         """Whether the answers were all correct."""
         return self.status in ("right", "slow")
 
+    @property
+    def score(self) -> float:
+        """From 0 to 1. It is 0 for every answer that did not pass."""
+        return self.merit if self.passed else 0
+
+    def stepper(self) -> Any:
+        """Step through the search on the case that is shown."""
+        from fifteen.widgets import stepper
+
+        if not (self.case and self.search):
+            raise OptionError(f"this verdict has no search to step through: {self.message}")
+        return stepper(self.case.problem, self.search, self.case.h, like=self.case.like)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
     def __repr__(self) -> str:
-        details = [f"{name}: {value}" for name, value in (self.given | self.facts).items()]
+        details = [f"{name}: {value}" for name, value in (self.given | self._facts()).items()]
         return "\n".join([f"{LOOKS[self.status][0]} {self.message}", *details])
 
     def _repr_html_(self) -> str:
         sign, colour = LOOKS[self.status]
         html = f"<p><b>{sign}</b> {escape(self.message)}</p>"
         if self.given:
-            drawn = {caption: _drawn(thing) for caption, thing in self.given.items()}
-            html += f"<p>The smallest case that we found:</p>{captioned_html(drawn)}"
-        for name, value in self.facts.items():
+            html += captioned_html({name: _drawn(thing) for name, thing in self.given.items()})
+        for name, value in self._facts().items():
             code = f'<code style="white-space:pre-wrap">{escape(value)}</code>'
             html += f'<div style="margin-top:4px"><b>{name}:</b> {code}</div>'
         return f'<div style="border-left:4px solid {colour};padding-left:10px">{html}</div>'
+
+    def _facts(self) -> dict[str, str]:
+        return self.facts | ({"To watch it, run": f"{self.call}.stepper()"} if self.case else {})
 
 
 class WrongAnswerError(Exception):
@@ -69,18 +91,11 @@ class WrongAnswerError(Exception):
 def _drawn(thing: Any) -> str:
     if isinstance(thing, Board):
         return thing._repr_html_()
-    import networkx as nx
-
     from fifteen import draw
-    from fifteen.graphs import GraphProblem
 
     if isinstance(thing, RoadMap):
-        graph: nx.DiGraph[str] = nx.DiGraph()
-        graph.add_weighted_edges_from(thing.roads)
-        spots = {"S": (0, 0), "A": (1, 1), "B": (2, 1), "C": (1.5, -1), "G": (3, 0)}
-        picture = draw.graph(
-            GraphProblem(graph, "S", "G"), thing.estimates, positions={n: spots[n] for n in graph}
-        )
+        has_spots = set(thing.problem.nodes()) <= set(SPOTS)
+        picture = draw.graph(thing.problem, thing.h, positions=SPOTS if has_spots else None)
     elif isinstance(thing, tuple):
         picture = draw.number_tree(thing)
     else:

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from fifteen import draw
-from fifteen.catalogue import dial_share, find_algorithm
+from fifteen.catalogue import dial_share, known_algorithm
 from fifteen.draw.palette import Look, search_look
 from fifteen.errors import OptionError
 from fifteen.experiments.spec import CHARTS, PUBLISHED
@@ -138,7 +138,8 @@ def _points(shared: pd.DataFrame, kind: str, title: str) -> draw.Picture:
 def _family(algorithm: str, heuristic: str, options: dict[str, str], varied: str = "") -> str:
     """A name for the searches that differ only in one setting."""
     others = [f"{key}={value}" for key, value in options.items() if key != varied]
-    label = find_algorithm(algorithm).variant(options).label
+    row = known_algorithm(algorithm)
+    label = row.variant(options).label if row else algorithm
     return ", ".join([f"{label} with {heuristic}", *others])
 
 

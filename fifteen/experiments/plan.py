@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fifteen.catalogue import check_fit
-from fifteen.errors import OptionError, SpecError
+from fifteen.errors import OptionError, RunError, SpecError
 from fifteen.evidence import Evidence
 from fifteen.experiments.board_sets import Case, cases_of
 from fifteen.experiments.searches import Search, searches_of
@@ -80,8 +81,14 @@ def perform(job: Job) -> Row:
     """Run one job. This is all that a worker does."""
     case, search = job.case, job.search
     result = search.run(Puzzle(case.start, case.goal), job.budget)
+    if result.status == "failed":
+        raise RunError(result.reason.removesuffix("."))
     ties = dict(search.options).get("ties")
-    label = f"{result.algorithm} with {search.heuristic}" if search.origin else result.label
+    label = replace(
+        result,
+        algorithm=search.algorithm if search.own_search else result.algorithm,
+        heuristic=search.heuristic if search.own_heuristic else result.heuristic,
+    ).label
     return {
         "run": job.number,
         "name": case.name,

@@ -23,7 +23,7 @@ COLUMNS = {
     "seconds": "float64",
 }  # fmt: skip
 TITLES_LENGTH = 200  # letters, roughly
-USERS_TEXT = ("name", "search", "heuristic")
+USERS_TEXT = ("name", "search", "algorithm", "heuristic")
 #: What a cell of each kind, or column, must be, and the same in words.
 FORMS = {
     "int64": (r"[0-9]{1,18}(\.0*)?", "a whole number, written in full"),

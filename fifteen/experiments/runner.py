@@ -5,7 +5,7 @@ from math import isclose
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 import loky
 import pandas as pd
@@ -51,7 +51,7 @@ def run(
 
 def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) -> pd.DataFrame:
     before = folder.load(out)
-    _check_own_heuristics(plan, before, out)
+    _check_own_functions(plan, before, out)
     done = set(before["run"])
     if left := len(plan) - len(done):
         if not scheduler:
@@ -87,22 +87,27 @@ def _prepare_engine(plan: Plan) -> None:
             engine.prepare(Puzzle(goal, goal), name)
 
 
-def _check_own_heuristics(plan: Plan, before: pd.DataFrame, out: Path) -> None:
+def _check_own_functions(plan: Plan, before: pd.DataFrame, out: Path) -> None:
     """A function can change and keep its name. Its old rows must not pass for the new one's."""
     if not before["run"].between(0, len(plan) - 1).all():
         raise FolderError(f"{out} has rows that are not part of this experiment")
     for place, search in enumerate(plan.searches):
-        own = before[before["run"] % len(plan.searches) == place].dropna(subset="h_start")
-        if not search.origin or own.empty:
+        own = before[before["run"] % len(plan.searches) == place]
+        if not (search.own_search or search.own_heuristic) or own.empty:
             continue
-        starts = zip(own["run"], own["h_start"], strict=True)
+        starts = own.set_index("run")["h_start"].dropna().items()
         solved = own[own["status"] == "solved"]
         reruns = solved.nsmallest(len(solved) // 2 + 1, "generated").tail(RERUNS_ON_RESUME)
-        same_starts = all(isclose(estimate_at_start(plan[number]) or 0, h) for number, h in starts)
+        same_starts = all(
+            isclose(estimate_at_start(plan[cast(int, number)]) or 0, h) for number, h in starts
+        )
         if not (same_starts and all(_repeats(plan, row) for row in reruns.to_dict("records"))):
-            raise FolderError(
-                f"{out} holds rows from another version of {search.heuristic}: use a new folder"
-            )
+            codes = [
+                (search.algorithm, search.own_search),
+                (search.heuristic, search.own_heuristic),
+            ]
+            names = " or ".join(name for name, code in codes if code)
+            raise FolderError(f"{out} holds rows from another version of {names}: use a new folder")
 
 
 def _repeats(plan: Plan, old: Mapping[Any, Any]) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fifteen.board import Board
+from fifteen.catalogue import known_algorithm
 from fifteen.errors import OptionError
 from fifteen.goals import goal_name
 from fifteen.paths import DATA
@@ -111,6 +112,8 @@ def _compare(runs: pd.DataFrame, searches: list[str]) -> list[dict[str, Any]]:
             for column in ("h_start", "reparented", "seconds")
         }
         row["share_reparenting"] = (own["reparented"] > 0).mean()
+        if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
+            row |= {"reparented": np.nan, "share_reparenting": np.nan}
         row["share_longer"] = (own["length"] > shortest[own.index]).astype(float).mean()
         rows.append(row)
     return rows

@@ -82,4 +82,5 @@ def _failure(failed: tuple[Future[Row], Job]) -> RunError:
         cause = "its worker died or was lost; it may have run out of memory"
     else:
         cause = in_words(error)
-    return RunError(f"{job} failed: {cause}. The finished rows are kept, and running again resumes")
+    advice = "If it has a folder, the finished rows are kept there, and running again resumes"
+    return RunError(f"{job} failed: {cause}. {advice}")

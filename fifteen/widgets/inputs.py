@@ -1,6 +1,7 @@
 """Problems and heuristics as they come from a learner, checked before a view uses them."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from fifteen.board import Board
 from fifteen.catalogue import find_heuristic
@@ -11,6 +12,7 @@ from fifteen.problem import Heuristic, heuristic_name, is_problem
 from fifteen.puzzle import Puzzle, has_usual_rules
 
 LARGEST_SIDE = 10
+T = TypeVar("T")
 
 
 class Subject:
@@ -56,15 +58,21 @@ class Subject:
         return named
 
     def heuristic_menu(self, own: list[Heuristic]) -> dict[str, Heuristic]:
-        """The heuristics on offer, by name. A learner's never hides another of its name."""
-        menu: dict[str, Heuristic] = {}
-        for h in [*BUILT_IN, *own] if self.has_boards else own:
-            name = heuristic_name(h)
-            while menu.setdefault(name, h) is not h:
-                name += "′"
-        return menu
+        """The heuristics on offer, by name."""
+        return menu_of(
+            (heuristic_name(h), h) for h in ([*BUILT_IN, *own] if self.has_boards else own)
+        )
 
 
-def name_in(menu: dict[str, Heuristic], h: Heuristic) -> str:
-    """The name under which a heuristic is on the menu."""
-    return next(name for name, listed in menu.items() if listed is h)
+def menu_of(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Things by name, each once. A learner's never hides another of its name."""
+    menu: dict[str, T] = {}
+    for name, thing in named:
+        while menu.setdefault(name, thing) is not thing:
+            name += "′"
+    return menu
+
+
+def name_in(menu: dict[str, T], thing: T) -> str:
+    """The name under which a thing is on the menu."""
+    return next(name for name, listed in menu.items() if listed is thing)

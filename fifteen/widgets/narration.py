@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Any
 
-from fifteen.board import Board, face_of
+from fifteen.board import name_of, noun_for
 from fifteen.catalogue import ranking_of
 from fifteen.display import counted, figure
 from fifteen.problem import is_shorter
@@ -14,12 +14,10 @@ from fifteen.result import Result
 from fifteen.scores import DIGITS, Score
 from fifteen.trace import Event
 
-LONGEST_NAME = 30  # letters; a state that is any longer is spoken of as "this node"
-
 
 def sentences(result: Result) -> Iterator[str]:
     """What to say after each event of the result's trace."""
-    narrator = _Narrator(result)
+    narrator = (_Onlooker if result.like else _Narrator)(result)
     for time, event in enumerate(narrator.trace.events):
         yield narrator.tell(event)
         narrator.follow(event, time)
@@ -36,8 +34,7 @@ class _Narrator:
     def __init__(self, result: Result) -> None:
         self.result, self.trace, self.ranking = result, trace_of(result), ranking_of(result)
         self.replay = Replay(self.trace, until=0)
-        on_boards = isinstance(face_of(result.problem, result.problem.start), Board)
-        self.noun = "board" if on_boards else "node"
+        self.noun = noun_for(result.problem)
         self.entries: dict[int, tuple[Any, ...]] = {}  # of each waiting node, its place in the heap
         self.heap: list[tuple[Any, ...]] = []
         self.ranks, self.priorities = Counter[float](), Counter[tuple[float, ...]]()
@@ -77,7 +74,7 @@ class _Narrator:
                     f"There is no goal within the bound of {self._bound()}. The search forgets "
                     f"everything, and begins again with a bound of {self._bound(1)}."
                 )
-            case "goal":
+            case _:
                 return self._found(event)
 
     def _generated(self, event: Event, score: Score) -> str:
@@ -137,9 +134,7 @@ class _Narrator:
         self.priorities[event.priority] += change
 
     def _name(self, event: Event) -> str:
-        face = face_of(self.result.problem, self.trace.states[event.node])
-        is_name = isinstance(face, str) and "\n" not in face and len(face) <= LONGEST_NAME
-        return str(face) if is_name else ""
+        return name_of(self.result.problem, self.trace.states[event.node])
 
     def _via(self, event: Event) -> str:
         if event.move == self.trace.states[event.node]:
@@ -154,3 +149,38 @@ class _Narrator:
     def _bound(self, later: int = 0) -> str:
         bounds = self.trace.bounds
         return figure(bounds[self.replay.iteration + later], DIGITS) if bounds else ""
+
+
+class _Onlooker(_Narrator):
+    """Tells of a user's search only what could be seen from outside it, and never why."""
+
+    def follow(self, event: Event, time: int) -> None:
+        self.replay.apply(event)
+
+    def tell(self, event: Event) -> str:
+        name = self._name(event) or f"this {self.noun}"
+        score, known = self.ranking.score(event, self.result), self.replay.nodes.get(event.node)
+        reaches = f"reaches {name} {self._after(event.g)}"
+        match event.kind:
+            case "generate" if event.parent is None:
+                return f"Your search is given the start, with {score}."
+            case "generate":
+                return f"{self._via(event)} gives a new {self.noun}, with {score}."
+            case "expand":
+                again = " again" if known and known.expansions else ""
+                return f"You expand {name}{again}, with {score}."
+            case "re-parent" | "duplicate" if known:
+                had = figure(known.placed.g, DIGITS)
+                is_better = is_shorter(event.g, known.placed.g)
+                than = "a shorter path than" if is_better else "no better than"
+                told = f"{self._via(event)} {reaches}, {than} the {had} it had."
+                shown = " The tree takes it; whether you do cannot be seen yet."
+                return told + shown if event.kind == "re-parent" else told
+            case "reopen":
+                return f"You expanded {name} with the old g, so it is due to be expanded again."
+            case "restart":
+                return "You go back to the start: a new iteration begins."
+            case "return":
+                return f"The solution that you return {reaches}, by this edge."
+            case _:
+                return f"You return a solution of {self.result.size}."

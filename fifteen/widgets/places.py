@@ -28,11 +28,13 @@ class Places:
 
     def follow(self, event: Event) -> list[tuple[int, int]]:
         """The nodes to which this event gives a place, each with that place."""
-        if event.kind == "re-parent":
+        if event.kind == "return" and self.parents.get(event.node) == event.parent:
+            return []
+        if event.kind in ("re-parent", "return") and event.node in self.parents:
             self.children[self.parents[event.node]].remove(event.node)
         elif event.kind == "restart":
             self.roots.append(len(self))
-        elif event.kind != "generate":
+        elif event.kind not in ("generate", "return"):
             return []
         self.parents[event.node] = event.parent
         self.children[event.parent].append(event.node)

@@ -12,7 +12,7 @@ from fifteen.result import Result
 from fifteen.sampling import scramble
 from fifteen.search import astar, bfs, greedy
 from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, shortened
+from fifteen.widgets.searches import TRACED, Choice, packed, packed_menu, search_menu, shortened
 from fifteen.widgets.stills import finish_line, outcome
 from fifteen.widgets.view import View, bundle
 
@@ -28,14 +28,19 @@ class RaceView(View):
     def __init__(self, subject: Subject, choices: list[Choice]) -> None:
         self.subject = subject
         self.menu = subject.heuristic_menu([choice.h for choice in choices])
+        self.searches = search_menu(choices)
         lanes = [
-            vars(choice) | {"algorithm": choice.algorithm.name, "h": name_in(self.menu, choice.h)}
+            vars(choice)
+            | {
+                "algorithm": name_in(self.searches, choice.algorithm),
+                "h": name_in(self.menu, choice.h),
+            }
             for choice in choices
         ]
         super().__init__(
             lambda: self.on_race(subject.source, lanes),
             text=subject.text,
-            algorithms=algorithm_menu(),
+            algorithms=packed_menu(self.searches),
             heuristics=list(self.menu),
             lanes=lanes,
         )
@@ -43,7 +48,7 @@ class RaceView(View):
     def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> None:
         problem, results, searches = self.subject.problem(text), [], []
         for lane in lanes:
-            algorithm, h = SEARCHES[lane["algorithm"]], self.menu[lane["h"]]
+            algorithm, h = self.searches[lane["algorithm"]], self.menu[lane["h"]]
             choice = Choice(algorithm, h, lane["weight"], lane["reparent"])
             result = choice.run(problem, **TRACED)
             searches.append(packed(shortened(result)))
@@ -68,7 +73,7 @@ class RaceView(View):
 
 def _verdict(result: Result, rivals: list[Result]) -> str:
     if result.cost is None:
-        return outcome(result)
+        return result.reason if result.status == "failed" else outcome(result)
     best = min(rival.cost for rival in rivals if rival.cost is not None)
     aim = "shortest" if result.cost == result.length else "cheapest"
     verdict = f"{result.size}, {'proven' if result.optimal else 'not proven'} {aim}"
@@ -85,8 +90,9 @@ def race(
 ) -> RaceView:
     """Race two or three searches on a board or any other problem: by default BFS, greedy and A*.
 
-    A lane is one of our searches, or a dictionary with any of the keys `algorithm`, `h`, `weight`
-    and `reparent`: `race(board, astar, {"reparent": False})`. `h` is for the lanes that name none.
+    A lane is a search, ours or your own, or a dictionary with any of the keys `algorithm`, `h`,
+    `weight` and `reparent`: `race(board, my_astar, {"reparent": False})`. `h` is for the lanes that
+    name none.
     """
     lanes = lanes or (bfs, greedy, astar)
     if not 2 <= len(lanes) <= 3:

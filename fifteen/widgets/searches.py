@@ -9,6 +9,7 @@ from fifteen.problem import Heuristic, Problem
 from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.run import Limits
+from fifteen.widgets.inputs import menu_of
 from fifteen.widgets.narration import rounded_rank
 from fifteen.widgets.places import Places, packed_places
 from fifteen.widgets.view import Reply, finite
@@ -32,11 +33,16 @@ class Choice:
         return self.algorithm.run(problem, self.h, **{"progress": False, **options, **limits})
 
 
-def algorithm_menu() -> Reply:
-    """Each search by name, with what the controls need to know of it."""
+def search_menu(choices: list[Choice]) -> dict[str, Algorithm]:
+    """The searches on offer, by name: ours, and those of the choices that are a user's own."""
+    return menu_of((row.name, row) for row in [*SEARCHES.values(), *(c.algorithm for c in choices)])
+
+
+def packed_menu(menu: dict[str, Algorithm]) -> Reply:
+    """What the controls need to know of each search."""
     return {
         name: {"label": row.label, "heuristic": row.takes_heuristic, "options": list(row.options)}
-        for name, row in SEARCHES.items()
+        for name, row in menu.items()
     }
 
 
@@ -48,7 +54,7 @@ def shortened(result: Result) -> Result:
         if event.node >= MOST_NODES or len(places) > MOST_PLACES:
             nodes = 1 + max(event.node for event in trace.events[:end])
             trace = replace(trace, events=trace.events[:end], states=trace.states[:nodes])
-            shown = "limit" if result.status == "unsolvable" else result.status  # not all of it
+            shown = result.status if result.status == "solved" else "limit"  # not all of it
             return replace(result, trace=trace, status=shown)
     return result
 
@@ -62,9 +68,11 @@ def packed(result: Result) -> Reply:
     numbers: dict[Any, int] = {}  # of each score, since thousands of events share a few dozen
     events = []
     for event in trace.events:
-        score = numbers.setdefault(ranking.score(event, result), len(numbers))
-        values = [finite(event.g), finite(event.h), [*map(finite, event.priority)]]
-        events.append([event.kind, event.node, event.parent, str(event.move), *values, score])
+        score = ranking.score(event, result)
+        priority = [score.rank] if result.like else event.priority
+        values = [finite(event.g), finite(event.h), [*map(finite, priority)]]
+        number = numbers.setdefault(score, len(numbers))
+        events.append([event.kind, event.node, event.parent, str(event.move), *values, number])
     return {
         "label": result.label,
         "colour": colour_of(result),
@@ -82,5 +90,5 @@ def packed(result: Result) -> Reply:
             for score in numbers
         ],
         "twin": trace.twin,
-        "cut": trace.events[-1].kind != "goal" and result.status != "unsolvable",
+        "cut": trace.events[-1].kind != "goal" and result.status in ("solved", "limit"),
     }

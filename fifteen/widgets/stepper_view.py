@@ -4,15 +4,17 @@ from base64 import b64encode
 from typing import Any
 
 from fifteen import draw
-from fifteen.catalogue import SEARCHES, find_algorithm, ranking_of
+from fifteen.catalogue import SEARCHES, find_algorithm, own_algorithm, ranking_of
 from fifteen.errors import OptionError
 from fifteen.problem import Problem
 from fifteen.replay import trace_of
+from fifteen.result import Result
 from fifteen.widgets.inputs import Subject, name_in
 from fifteen.widgets.narration import sentences
-from fifteen.widgets.searches import TRACED, Choice, algorithm_menu, packed, shortened
+from fifteen.widgets.searches import TRACED, Choice, packed, packed_menu, search_menu, shortened
 from fifteen.widgets.stills import hard_choice, turning_point
 from fifteen.widgets.view import Reply, View, bundle
+from fifteen.wrong_steps import first_wrong_step
 
 
 class StepperView(View):
@@ -23,18 +25,19 @@ class StepperView(View):
     def __init__(self, subject: Subject, choice: Choice, **settings: Any) -> None:
         self.subject, self.weight = subject, choice.weight
         self.menu = subject.heuristic_menu([choice.h])
+        self.searches = search_menu([choice])
         controls = self._controls(choice)
         super().__init__(
             lambda: self.on_search(subject.source, **controls),
             text=subject.text,
-            algorithms=algorithm_menu(),
+            algorithms=packed_menu(self.searches),
             heuristics=list(self.menu),
             controls=controls,
             **settings,
         )
 
     def on_search(self, text: Any, algorithm: str, heuristic: str, reparent: bool) -> None:
-        choice = Choice(SEARCHES[algorithm], self.menu[heuristic], self.weight, reparent)
+        choice = Choice(self.searches[algorithm], self.menu[heuristic], self.weight, reparent)
         self._show_search(choice, self.subject.problem(text), [])
 
     def on_pick(self, step: int, node: int) -> None:
@@ -56,10 +59,10 @@ class StepperView(View):
     def _show_search(
         self, choice: Choice, problem: Problem, picks: list[int], picked_at: int | None = None
     ) -> None:
-        self.result = shortened(choice.run(problem, **TRACED | {"picks": picks}))
-        self.choice = choice
+        whole = choice.run(problem, **TRACED | {"picks": picks})
+        self.result, self.choice = shortened(whole), choice
         self.show(
-            search=packed(self.result) | self._words(),
+            search=packed(self.result) | self._words() | {"observed": self._findings(whole)},
             text=self.subject.text_of(problem),
             controls=self._controls(choice),
             picked_at=picked_at,
@@ -67,7 +70,7 @@ class StepperView(View):
 
     def _controls(self, choice: Choice) -> Reply:
         return {
-            "algorithm": choice.algorithm.name,
+            "algorithm": name_in(self.searches, choice.algorithm),
             "heuristic": name_in(self.menu, choice.h),
             "reparent": choice.reparent,
         }
@@ -79,12 +82,30 @@ class StepperView(View):
         return {
             "sentences": list(numbers),
             "told": told,
-            "ending": self.result.reason,
+            "ending": "" if self.result.fault else self.result.reason,
             "order": ranking.order,
             "praise": f"Right: {{picked}} is {ranking.best}{{ties}}.",
             "objection": "Not that one: it has {picked}, and another waiting node has {best}.",
             "temptations": ranking.temptations,
             "rule": ranking.rule,
+        }
+
+    def _findings(self, whole: Result) -> Reply | None:
+        """For a user's own search: how it failed, and where it first went wrong."""
+        if not whole.like:
+            return None
+        model, wrong = find_algorithm(whole.like).label, first_wrong_step(whole)
+        if not ranking_of(whole).habits.can_be_checked:
+            clear = f"The steps of {model} cannot be checked from outside."
+        elif whole.fault:
+            clear = f"Up to here, {model} could have made every step. {whole.reason}"
+        else:
+            clear = f"No wrong step: {model} could have made every one of them."
+        return {
+            "fault": f"{whole.headline}. {whole.reason}" if whole.fault else "",
+            "wrong": wrong and wrong._asdict(),
+            "clear": clear,
+            "heading": f"as {model} ranks them",
         }
 
     def still(self) -> draw.Picture:
@@ -101,12 +122,19 @@ def stepper(
     reparent: bool = True,
     practice: bool = False,
     controls: bool = True,
+    like: Any = None,
 ) -> StepperView:
-    """Watch any of our searches think, one step at a time, on a board or on any other problem.
+    """Watch a search think, ours or your own, one step at a time, on any problem.
 
     On a board, `h` is Manhattan distance unless you give another. `practice=True` opens "You be the
     algorithm". `controls=False` hides the settings, for a slide. Up to 2,500 nodes are shown.
+    Your own search is held to the one of ours that it is `like`: see `observe`.
     """
     subject = Subject(problem, goal)
-    choice = Choice(find_algorithm(algorithm, SEARCHES), subject.heuristic(h), weight, reparent)
+    row = find_algorithm(algorithm, SEARCHES)
+    if like is not None:
+        if not row.like:
+            raise OptionError(f"like is for your own function, but {row.label} is one of ours")
+        row = own_algorithm(algorithm, like)
+    choice = Choice(row, subject.heuristic(h), weight, reparent)
     return StepperView(subject, choice, practice=practice, show_controls=controls)

@@ -11,14 +11,17 @@ from fifteen.draw.picture import MARGIN, PAGE_WIDTH, canvas, write
 from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.widgets.narration import sentences
+from fifteen.wrong_steps import first_wrong_step
 
 FEW_NODES = 30  # any more, and a tree would hide the one edge that matters
 LANE, LABELS, BAR, GAP = 34, 230, 120, 90  # points
 
 
 def turning_point(result: Result) -> draw.Picture:
-    """The first reopening, or else the first re-parenting, or else the end of the search."""
+    """The first wrong step, or reopening, or re-parenting, or else the end of the search."""
     events = trace_of(result).events
+    if wrong := first_wrong_step(result):
+        return draw.tree(result, wrong.message, until=wrong.step)
     kinds = [event.kind for event in events]
     if "re-parent" not in kinds:
         return draw.tree(result, until=None if kinds[-1] == "goal" else len(events))
@@ -68,4 +71,6 @@ def outcome(result: Result) -> str:
     """How a lane ended, in a few words."""
     if result.status == "solved":
         return result.size
-    return "stopped at its budget" if result.status == "limit" else "no solution"
+    return {"limit": "stopped at its budget", "failed": "no answer"}.get(
+        result.status, "no solution"
+    )

@@ -46,7 +46,7 @@ def test_a_reparented_node_slides_under_its_new_parent_and_both_parents_can_be_r
         view, canvas = views.first, views.first.locator("canvas")
         view.scroll_into_view_if_needed()
         assert view.bounding_box()["height"] < 645
-        for part in view.locator("button:not(.ft-entry), input, select, .ft-key").all():
+        for part in view.locator("button:visible:not(.ft-entry), input, select, .ft-key").all():
             assert not overlap(part.bounding_box(), canvas.bounding_box())
         expect(view.locator(".ft-key")).to_contain_text("old edge")
         journey = canvas.evaluate("""async (canvas) => {

@@ -1,7 +1,7 @@
 import { CARDS_FROM } from "./camera.js";
 
 const CELL = 16, LINE = 19, LABEL = 17; // pixels at a zoom of 1
-const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent"];
+const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent", "warning"];
 
 /** The width and the height of a card that any node of this search fits on. */
 export function cardFor({ cols, states, scores }) {
@@ -126,8 +126,8 @@ export class Painter {
     });
   }
 
-  tag(words, at) {
-    this.onCard(at, (_, h) => this.pill(words, [14, -h / 2 - 11], 76, 12, this.colours.reparent));
+  tag(words, at, colour = this.colours.reparent) {
+    this.onCard(at, (_, h) => this.pill(words, [14, -h / 2 - 11], 76, 12, colour));
   }
 
   ring([x, y]) {

@@ -10,11 +10,11 @@ export function replay(search, step) {
     const [kind, id, parent, move, g, h, priority, scoreNumber] = search.events[time];
     const node = nodes[id], score = search.scores[scoreNumber];
     if (kind === "restart") nodes = [];
-    if (kind === "generate" || kind === "restart") nodes[id] = { id, parent, move, g, h, priority, score, time, waiting: true, left: [] };
-    else if (kind === "re-parent") {
-      node.left.push({ place: node.place, score: node.score, parent: node.parent, parentPlace: nodes[node.parent].place });
+    if (["generate", "restart", "return"].includes(kind) && !nodes[id]) nodes[id] = { id, parent, move, g, h, priority, score, time, waiting: true, left: [] };
+    else if (kind === "re-parent" || kind === "return") {
+      if (search.placings[time].length) node.left.push({ place: node.place, score: node.score, parent: node.parent, parentPlace: nodes[node.parent].place });
       Object.assign(node, { parent, move, g, priority, score, time });
-      counts.reparented++;
+      if (kind === "re-parent") counts.reparented++;
     } else if (kind === "reopen") node.waiting = true;
     else if (kind === "expand" || kind === "goal") {
       node.waiting = false;
@@ -23,7 +23,7 @@ export function replay(search, step) {
       else node.turn = ++counts.expanded;
     }
     for (const [placed, place] of search.placings[time]) {
-      if (kind === "re-parent" && time === step - 1) moved.set(nodes[placed], nodes[placed].place);
+      if (node && time === step - 1) moved.set(nodes[placed], nodes[placed].place);
       nodes[placed].place = place;
     }
     if (["generate", "duplicate", "re-parent"].includes(kind)) counts.generated++;

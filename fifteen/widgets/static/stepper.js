@@ -18,7 +18,7 @@ function render(el, line) {
     ArrowUp: arrow(0, 1, () => browse(-1)), ArrowDown: arrow(0, -1, () => browse(1)),
     Home: restart, End: () => jump(Infinity), " ": togglePlay,
     Enter: () => practice.checked && selected && choose(selected),
-    e: nextExpansion, r: nextReparenting, f: () => tree.fit(),
+    e: nextExpansion, r: nextReparenting, w: firstWrongStep, f: () => tree.fit(),
     "+": () => tree.zoom(1.3), "=": () => tree.zoom(1.3), "-": () => tree.zoom(1 / 1.3),
   });
   const tree = new TreeCanvas(choose), board = new Tiles("ft-small");
@@ -29,10 +29,11 @@ function render(el, line) {
   const practice = element("input", { type: "checkbox", checked: opening.practice, onchange: () => (line.showing.picked_at ? rerun() : restart()) });
   const scrubber = element("input", { type: "range", min: 1, "aria-label": "Step", oninput: () => jump(+scrubber.value) });
   const sentence = element("div", { className: "ft-sentence", role: "status" });
-  const [details, counters, heading, list, notice] = ["ft-details", "ft-counters", "ft-heading", "ft-frontier", "ft-notice"].map((name) => box(name));
+  const [fault, details, counters, heading, list, notice] = ["ft-fault", "ft-details", "ft-counters", "ft-heading", "ft-frontier", "ft-notice"].map((name) => box(name));
   const buttons = {
     back: button("Back", back, "←"), play: button("Play", togglePlay, "Space"), forward: button("Forward", forward, "→"),
     expansion: button("Next expansion", nextExpansion, "E"), reparenting: button("Next re-parenting", nextReparenting, "R"),
+    wrong: button("First wrong step", firstWrongStep, "W"),
   };
   const saver = menu("Save", { "": "Save…", svg: "tree as SVG", png: "tree as PNG", gif: "solution as GIF" }, "", async () => {
     const file_type = saver.value;
@@ -44,7 +45,7 @@ function render(el, line) {
   const edgeKey = box("ft-key", ...Object.entries(EDGES).map(([kind, meaning]) => element("span", { className: `ft-key-${kind}` }, meaning)));
   const camera = box("ft-camera", button("+", () => tree.zoom(1.3), "Zoom in"), button("−", () => tree.zoom(1 / 1.3), "Zoom out"), button("Fit", () => tree.fit(), "F"));
   root.append(
-    ...(opening.show_controls ? [settings] : []), alert, sentence,
+    ...(opening.show_controls ? [settings] : []), alert, fault, sentence,
     box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list)),
     box("ft-row", camera, edgeKey), box("ft-row", ...Object.values(buttons), scrubber), counters, notice,
     box("ft-help", "Keys: ← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path."),
@@ -70,8 +71,10 @@ function render(el, line) {
     root.style.setProperty("--path", search.colour);
     if (field) field.value = state.text;
     showControls(state.controls);
-    // A search that keeps no frontier has nothing to choose from.
-    practice.disabled = !search.order;
+    fault.textContent = search.observed?.fault ?? "";
+    [buttons.wrong.hidden, buttons.reparenting.hidden] = [!search.observed, Boolean(search.observed)];
+    // A search that keeps no frontier has nothing to choose from, and a learner's own cannot follow a pick.
+    practice.disabled = !search.order || Boolean(search.observed);
     practice.checked = (remembered?.practice ?? practice.checked) && !practice.disabled;
     if (!picked) tally = remembered?.tally ?? { right: 0, wrong: 0 };
     jump(remembered?.step ?? state.picked_at ?? 1);
@@ -103,6 +106,24 @@ function render(el, line) {
     else sentence.textContent = "No re-parenting lies ahead in this search.";
   }
 
+  function firstWrongStep() {
+    if (!search?.observed) return;
+    const { wrong, clear } = search.observed;
+    jump(wrong?.step ?? Infinity);
+    if (!wrong) sentence.textContent = clear;
+    else if (wrong.step > step) sentence.textContent = `At step ${figure(wrong.step)}, beyond what this view can draw: ${wrong.message}`;
+  }
+
+  /** At the first wrong step, say what is wrong, and point at the nodes. */
+  function showWrongStep() {
+    const wrong = search.observed?.wrong, isHere = wrong?.step === step;
+    sentence.classList.toggle("ft-wrong", isHere);
+    if (!isHere) return;
+    sentence.textContent = wrong.message;
+    const tags = [[moment.nodes[wrong.node], "this one"], [moment.nodes[wrong.rival], "that one"]].filter(([node]) => node);
+    if (tags.length) moment.tags = new Map(tags);
+  }
+
   function jump(to) {
     pause();
     if (search) go(to);
@@ -119,6 +140,7 @@ function render(el, line) {
     root.classList.toggle("ft-practice", practice.checked);
     sentence.textContent = due ? `Which node does ${search.label} take next? Click it, in the tree or in the list.` : sentenceAt(search, step);
     if (step === search.events.length && !search.cut && search.ending) sentence.append(` ${search.ending}`);
+    showWrongStep();
     refresh();
   }
 
@@ -184,7 +206,8 @@ function render(el, line) {
       box("ft-path", moves.length ? `Path: ${moves.join(search.cols ? "" : " → ")}` : String(search.states[shown.id]) === String(search.states[0]) ? "The start" : "The goal"),
     );
     const { expanded, generated, reparented } = moment.counts;
-    counters.textContent = `Step ${figure(step)} of ${figure(search.events.length)} · ${figure(expanded)} expanded · ${figure(generated)} generated · ${figure(reparented)} re-parented`;
+    counters.textContent = `Step ${figure(step)} of ${figure(search.events.length)} · ${figure(expanded)} expanded · ${figure(generated)} generated`;
+    if (!search.observed) counters.append(` · ${figure(reparented)} re-parented`);
     if (practice.checked) counters.append(` · your picks: ${tally.right} right, ${tally.wrong} wrong`);
     notice.textContent = search.cut ? `This search is cut short: the view shows its first ${figure(search.states.length)} nodes.` : "";
     Object.assign(scrubber, { max: search.events.length, value: step });
@@ -214,7 +237,8 @@ function render(el, line) {
     // In practice the order would give the answer away.
     let waiting = practice.checked ? moment.nodes.filter((node) => node.waiting) : frontierOf(moment);
     heading.textContent = `Frontier: ${figure(waiting.length)}, ${practice.checked ? "unsorted" : search.order}`;
-    if (!search.order) {
+    if (search.observed) heading.textContent = `Waiting: ${figure(waiting.length)}, ${search.observed.heading}`;
+    else if (!search.order) {
       waiting = pathTo(moment, moment.event.node).reverse();
       heading.textContent = "No frontier, only the path back";
     }

@@ -105,14 +105,16 @@ export class TreeCanvas {
     const pointsOf = (some) => some.filter(Boolean).map((node) => this.pointOf(node));
     if (selected && camera.shows(this.pointOf(selected))) return;
     camera.unfold(this.pointOf(event.node));
-    if (choices.length) {
+    if (this.moment.tags && !selected) {
+      camera.focus(pointsOf([...this.moment.tags.keys()].flatMap((node) => [node, nodes[node.parent]])), readable);
+    } else if (choices.length) {
       const frontier = pointsOf(nodes.filter((node) => node.waiting || node === current || node === selected));
       camera.focus(camera.fitOf(frontier) >= readable ? frontier : pointsOf([selected ?? current, ...choices]), readable);
     } else if (selected) {
       camera.reveal(this.pointOf(selected));
-    } else if (event.kind === "re-parent" || event.kind === "reopen") {
+    } else if (event.moved.size || event.kind === "reopen") {
       const old = event.node.left.at(-1);
-      camera.focus([this.points[old.place], ...pointsOf([nodes[old.parent], current, event.node])], readable);
+      camera.focus([this.points[old.place], ...pointsOf([nodes[old.parent], nodes[event.node.parent], event.node])], readable);
     } else pointsOf([current, event.node]).forEach((point) => camera.reveal(point));
   }
 
@@ -154,7 +156,7 @@ export class TreeCanvas {
     const { camera, search, selected, moment: { nodes, event, ends, current } } = this;
     this.advanceSlide();
     this.node.classList.toggle("ft-folded", camera.isFolded);
-    const painter = new Painter(this.node, camera, search, this.sideways), { muted, reparent, marked, panel } = painter.colours;
+    const painter = new Painter(this.node, camera, search, this.sideways), { muted, reparent, marked, panel, warning } = painter.colours;
     const shown = this.unfolded(nodes), moved = shown.filter((node) => node.left.length);
     const path = new Set((selected ? [selected] : ends).flatMap((end) => pathTo(this.moment, end)));
     const between = (...pair) => pair.map((node) => this.onScreen(node));
@@ -173,8 +175,9 @@ export class TreeCanvas {
     layers.flat().forEach((node) => painter.node(node, this.onScreen(node), path.has(node)));
     if (this.onNode && event.moved.size) {
       painter.tag("old parent", this.onScreen(nodes[event.node.left.at(-1).parent]));
-      painter.tag("new parent", this.onScreen(current));
+      painter.tag("new parent", this.onScreen(nodes[event.node.parent]));
     }
+    this.moment.tags?.forEach((words, node) => painter.tag(words, this.onScreen(node), warning));
   }
 
   /** Work out how far a re-parented node has come, from 0 to 1, and keep it moving. */
