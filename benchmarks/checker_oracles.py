@@ -183,7 +183,7 @@ def maps() -> list[tuple[nx.DiGraph, Function, float]]:
             )
         left = nx.single_source_dijkstra_path_length(graph.reverse(), 7)
         h = {town: random.randint(0, 4) / 4 * left.get(town, 9) for town in graph}
-        estimate = lambda town, goal, h=h: h[town] if goal == 7 else 0  # noqa: E731
+        estimate = lambda town, goal, h=h: {7: h}[goal][town]  # noqa: E731
         found.append((graph, estimate, left.get(0, inf)))
     return found
 
