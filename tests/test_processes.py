@@ -46,6 +46,8 @@ if __name__ == "__main__":
     print(runs.length.nunique(), *runs.optimal)
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         print(*pool.map(mark, [0]))
+        pool.close()
+        pool.join()  # or `with` may kill the process while it is giving back its semaphores
 """
 
 
