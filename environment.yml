@@ -10,7 +10,7 @@ dependencies:
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.5
   - jupyter_server>=2.19
   - jupyterlab>=4.6
   - llvmlite>=0.44
