@@ -130,6 +130,7 @@ def test_an_edited_module_is_read_afresh_and_its_old_rows_are_refused(tmp_path, 
         experiments.run(spec, "out0", jobs=1)
 
 
+@pytest.mark.slow
 def test_a_real_scheduler_and_two_workers_give_the_same_rows(finished, tmp_path):
     cluster = f"""
 from distributed import LocalCluster
@@ -225,6 +226,7 @@ def test_a_file_of_boards_keeps_its_goal_and_its_stored_names(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_then_kill_then_a_full_disk_lose_nothing(tmp_path):
     import resource
 

@@ -140,6 +140,7 @@ def test_plain_distance_dithers_and_the_mended_evaluation_finishes():
         assert "target" in play_game(best_move, best_move, Position.start(house)).outcome.reason
 
 
+@pytest.mark.slow
 def test_the_recorded_tournament_meets_its_targets_and_repeats():
     with (DATA / "ugolki_tournament.csv").open(encoding="utf-8") as file:
         scores = {

@@ -1,3 +1,4 @@
+import pytest
 from lab import button, save_and_reload
 from playwright.sync_api import expect
 
@@ -6,6 +7,7 @@ from fifteen.ugolki import best_move, read_game
 CELL = "from fifteen import widgets; widgets.ugolki(level='easy')"
 
 
+@pytest.mark.slow
 def test_a_whole_game(lab):
     with lab.notebook([CELL]) as page:
         view = page.locator(".ft-ugolki")

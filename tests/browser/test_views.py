@@ -173,6 +173,7 @@ def check_mistyped(page, view):
     expect(view.get_by_role("alert")).to_contain_text("cannot be solved")
 
 
+@pytest.mark.slow
 def test_every_view_as_a_learner_would_use_it(lab):
     with lab.notebook([SETUP, *VIEWS.values()]) as page:
         views = page.locator(".ft-view")
