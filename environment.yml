@@ -19,7 +19,7 @@ dependencies:
   - mistune>=3
   - nbformat>=5.10.4
   - networkx>=3.5
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10.3

@@ -1,4 +1,4 @@
-"""Judge a heuristic on every state of a small problem, or every board of a small shape."""
+"""Judge a heuristic on every state of a small problem or shape, or on a sample of a larger one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -7,18 +7,19 @@ from functools import lru_cache
 from html import escape
 from itertools import islice
 from math import inf, nan
-from operator import ge
+from operator import ge, itemgetter
 from statistics import fmean
 from types import SimpleNamespace
 from typing import Any
 
 from fifteen.board import Board, face_of
 from fifteen.display import captioned_html, figure, summary_html
-from fifteen.errors import HeuristicError, ProblemError, in_words
+from fifteen.errors import OptionError, ProblemError
 from fifteen.evidence import ROUNDING, Evidence
 from fifteen.frontier import PriorityQueue, Queue, lowest_g
 from fifteen.goals import goal_board
 from fifteen.heuristics import BUILT_IN
+from fifteen.heuristics.walking import is_walkable
 from fifteen.problem import (
     Heuristic,
     Problem,
@@ -28,12 +29,18 @@ from fifteen.problem import (
     is_problem,
     zero,
 )
+from fifteen.progress import progress_bar
 from fifteen.puzzle import Puzzle, has_usual_rules
 from fifteen.run import Run
-from fifteen.sampling import distances_to
+from fifteen.sampling import MAX_TABLE_CELLS, distances_to, random_boards
 from fifteen.search import best_first, breadth_first
 
 FIRST_LOOK = 3000  # states
+NEAR = 10  # moves from the goal, within which a sample has every board
+NO_PROOF = (
+    "A sample can find a fault, but it proves nothing about the other boards: "
+    "h may be too high on any of them."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,16 +57,20 @@ class Audit:
     inconsistent_example: dict[str, Any]
     dominates: list[str]  # never lower than these, and somewhere higher
     problem: Any = field(default=None, compare=False)
+    sample: int = 0  # the random boards, over which the means are taken; 0 if all were tried
 
     @property
-    def admissible(self) -> bool:
-        """Whether h is between 0 and the true distance on every state."""
-        return not self.inadmissible_example
+    def admissible(self) -> bool | None:
+        """Whether h is between 0 and the true distance on every state. None if it is not known."""
+        return self._verdict(self.inadmissible_example)
 
     @property
-    def consistent(self) -> bool:
+    def consistent(self) -> bool | None:
         """Whether h is 0 at the goal, and no move lowers it by more than the move costs."""
-        return not self.inconsistent_example
+        return self._verdict(self.inconsistent_example)
+
+    def _verdict(self, counterexample: dict[str, Any]) -> bool | None:
+        return False if counterexample else None if self.sample else True
 
     @property
     def mean_error(self) -> float:
@@ -76,23 +87,33 @@ class Audit:
         return "board" if isinstance(self.problem.start, Board) else "state"
 
     def _summary(self) -> tuple[str, list[str]]:
-        verdict = (
-            "admissible"
-            if self.admissible
-            else f"NOT admissible on {self.inadmissible_boards:,} of them"
-        )
-        verdict += ", and consistent" if self.consistent else ", and NOT consistent"
-        return f"{self.name}, on all {self.boards:,} {self._noun}s: {verdict}", [
-            f"Its mean is {self.mean:.2f}, or {self.accuracy:.0%} of the mean distance.",
+        admissible = {
+            True: "admissible",
+            False: f"NOT admissible on {self.inadmissible_boards:,} of them",
+            None: "no overestimate found",
+        }
+        consistent = {True: "consistent", False: "NOT consistent", None: "no inconsistency found"}
+        verdict = f"{admissible[self.admissible]}, and {consistent[self.consistent]}"
+        extent, its, it = "all", "Its", "It"
+        if self.sample:
+            extent, its, it = (
+                "a sample of",
+                f"On {self.sample:,} random boards its",
+                "In the sample it",
+            )
+        return f"{self.name}, on {extent} {self.boards:,} {self._noun}s: {verdict}", [
+            *([NO_PROOF] if self.sample else []),
+            f"{its} mean is {self.mean:.2f}, or {self.accuracy:.0%} of the mean distance.",
             f"Its error, distance − h, is {self.mean_error:.2f} on average, "
             f"and runs from {figure(min(self.errors))} to {figure(max(self.errors))}.",
-            f"It dominates {', '.join(self.dominates) or 'none of the others'}.",
+            f"{it} dominates {', '.join(self.dominates) or 'none of the others'}.",
         ]
 
     def _examples(self) -> dict[str, dict[str, Any]]:
+        smallest = "In the sample, the smallest" if self.sample else "The smallest"
         both = {
-            f"The smallest {self._noun} on which it is not admissible": self.inadmissible_example,
-            "The smallest case in which it is not consistent": self.inconsistent_example,
+            f"{smallest} {self._noun} on which it is not admissible": self.inadmissible_example,
+            f"{smallest} case in which it is not consistent": self.inconsistent_example,
         }
         return {title: example for title, example in both.items() if example}
 
@@ -119,10 +140,15 @@ def audit(
     shape: Any = (3, 3),
     goal: Any = "blank-last",
     against: Heuristic | Iterable[Heuristic] | None = None,
+    *,
+    sample: int = 100,
+    seed: int = 0,
 ) -> Audit:
     """Try a heuristic on every solvable board of a shape, or on every state of a finite problem.
 
     It is compared with those in `against`; on the usual puzzle, by default with the built-in ones.
+    4×4 has too many boards. There it is tried on a `sample` of random ones, which the engine
+    solves, on all that their solutions pass through, and on those nearest the goal.
 
     >>> from fifteen import manhattan
     >>> report = audit(manhattan, (2, 3))
@@ -134,11 +160,16 @@ def audit(
         end = goal_board(shape, goal)
         problem = Puzzle(end, end)
     is_usual = has_usual_rules(problem)
-    distance = distances_to(problem.goal) if is_usual else _distances(problem)
+    drawn: list[Board] = []
+    distance: Mapping[Any, float]
+    if is_usual and len(problem.goal) > MAX_TABLE_CELLS:
+        drawn, distance = _sampled_distances(problem.goal, sample, seed)
+    else:
+        distance = distances_to(problem.goal) if is_usual else _distances(problem)
     values = _values(h, problem, distance)  # both are in order of distance
     value_of = dict(zip(distance, values, strict=True))
     wrong = [s for s, value in value_of.items() if not -ROUNDING <= value <= distance[s] + ROUNDING]
-    solvable = [state for state in distance if distance[state] < inf]
+    solvable = drawn or [state for state in distance if distance[state] < inf]
     if against is None:
         against = BUILT_IN if is_usual else []
     rivals = [against] if callable(against) else against
@@ -155,7 +186,25 @@ def audit(
         inconsistent_example=_inconsistency(problem, value_of),
         dominates=[heuristic_name(r) for r in rivals if _dominates(values, r, problem, distance)],
         problem=problem,
+        sample=len(drawn),
     )
+
+
+def _sampled_distances(goal: Board, count: int, seed: int) -> tuple[list[Board], dict[Any, float]]:
+    """Random boards; and the distance of each board on their way home, from the lowest up."""
+    from fifteen import engine
+
+    if not is_walkable(*goal.shape):  # beyond that, the true distances would take too long
+        raise OptionError(f"an audit takes shapes up to 4x4 or 2x5, not {goal.rows}x{goal.cols}")
+    if not (drawn := random_boards(goal.shape, count, goal=goal, seed=seed)):
+        raise OptionError("a sample has at least 1 board")
+    distance: dict[Any, float] = {goal: 0}
+    for moves in range(1, NEAR + 1):
+        distance = {after: moves for b in distance for _, after, _ in b.successors()} | distance
+    for board in progress_bar("Solving the sample", count, " boards", iterable=drawn):
+        solution = engine.ida_star(Puzzle(board, goal), max_nodes=inf, progress=False)
+        distance |= {state: left for left, state in enumerate([*solution.states()][::-1])}
+    return drawn, dict(sorted(distance.items(), key=itemgetter(1)))
 
 
 def _distances(problem: Problem) -> dict[Any, float]:
@@ -197,17 +246,14 @@ def _distances(problem: Problem) -> dict[Any, float]:
 
 def _values(h: Heuristic, problem: Problem, states: Iterable[Any]) -> list[float]:
     # A learner's function may change its mind between audits, so only our own are remembered.
-    if h in BUILT_IN and has_usual_rules(problem):
+    if h in BUILT_IN and has_usual_rules(problem) and len(problem.goal) <= MAX_TABLE_CELLS:
         return _remembered_values(h, problem.goal)
     return _fresh_values(h, problem, states)
 
 
 def _fresh_values(h: Heuristic, problem: Problem, states: Iterable[Any]) -> list[float]:
     evidence, goal = Evidence(problem, h), getattr(problem, "goal", None)
-    try:
-        return [_plain(evidence.estimate(state, goal)) for state in states]
-    except Exception as error:
-        raise HeuristicError(in_words(error)) from error
+    return [_plain(evidence.estimate_or_explain(state, goal)) for state in states]
 
 
 def _plain(value: float) -> float:
@@ -235,7 +281,7 @@ def _inconsistency(problem: Problem, value_of: Mapping[Any, float]) -> dict[str,
         if abs(value) > ROUNDING and is_goal(state):
             return {f"the goal has h = {figure(value)}": state}
         for move, after, cost in problem.successors(state):
-            if value - value_of[after] > float(cost) + ROUNDING:
+            if after in value_of and value - value_of[after] > float(cost) + ROUNDING:
                 then = f"after {move}: h = {figure(value_of[after])}"
                 return {f"h = {figure(value)}": state, then: after}
     return {}

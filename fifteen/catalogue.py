@@ -10,9 +10,12 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from fifteen import heuristics, scores
+from fifteen.board import Board
 from fifteen.construction import construct
 from fifteen.deepening import ida_star, iterative_deepening
 from fifteen.errors import OptionError
+from fifteen.heuristics.partitions import NAMED_PARTITIONS, Partition, find_partition
+from fifteen.heuristics.patterns import PatternSum
 from fifteen.heuristics.walking import check_walkable
 from fifteen.observing.observer import Observer
 from fifteen.observing.signatures import name_of_search, wants_heuristic
@@ -177,7 +180,7 @@ _ALGORITHMS = [
             habits=Habits(can_be_checked=True, reparents=True, deepens=True),
         ),
         takes_heuristic=True,
-        options={"reflect": True},  # the engine's
+        options={"reflect": True, "prune": False},  # the engine's
         compiled=True,
     ),
     Algorithm("construct", construct, "construct", "#59636e"),
@@ -270,27 +273,24 @@ def colour_of(result: Result) -> str:
 class NamedHeuristic(NamedTuple):
     """A heuristic, under the name that users type."""
 
-    function: Heuristic | None  # None for the engine's pattern databases, which load on demand
+    function: Heuristic | None  # None for pattern databases, which are made with their options
     colour: str | None = None  # for a chart in which all the searches are one algorithm
     mark: Mark | None = None
-    compiled: bool = False  # whether the engine has it
 
 
 HEURISTICS = {
     "misplaced": NamedHeuristic(heuristics.misplaced, "#8d7b00", ("s", "--")),
-    "manhattan": NamedHeuristic(heuristics.manhattan, "#00875f", ("o", "-"), compiled=True),
+    "manhattan": NamedHeuristic(heuristics.manhattan, "#00875f", ("o", "-")),
     "linear-conflict": NamedHeuristic(heuristics.linear_conflict, "#b5179e", ("^", "-.")),
     "walking-distance": NamedHeuristic(heuristics.walking_distance, "#00838f", ("D", ":")),
-    "5-5-5": NamedHeuristic(None, compiled=True),
-    "6-6-3": NamedHeuristic(None, compiled=True),
-    "7-8": NamedHeuristic(None, compiled=True),
+    **dict.fromkeys(NAMED_PARTITIONS, NamedHeuristic(None)),
 }
-PATTERN_NAMES = [name for name, row in HEURISTICS.items() if not row.function]
-COMPILED_NAMES = [name for name, row in HEURISTICS.items() if row.compiled]
 
 
 def usual_name(h: Any) -> Any:
-    """The name in `HEURISTICS` of a built-in function, or of its name in Python; or else h."""
+    """The name for a built-in function, its name in Python, or groups of tiles; or else h."""
+    if partition := find_partition(h):
+        return partition.name
     for name, row in HEURISTICS.items():
         if row.function and h in (row.function, row.function.__name__):
             return name
@@ -304,27 +304,28 @@ def dial_share(name: Any) -> float | None:
 
 
 def is_heuristic_name(name: Any) -> bool:
-    """Whether `find_heuristic` knows the name."""
-    return isinstance(name, str) and (
-        usual_name(name) in HEURISTICS or dial_share(name) is not None
+    """Whether `find_heuristic` knows the name. Groups of tiles are one, as in "1 2 3/4 5"."""
+    if not isinstance(name, str):
+        return False
+    return bool(
+        usual_name(name) in HEURISTICS or find_partition(name) or dial_share(name) is not None
     )
 
 
 def find_heuristic(wanted: Any, reflect: bool = True) -> Heuristic | None:
-    """The function for a name. A function, or None, is itself. A pattern loads the engine."""
+    """The function for a name or for groups of tiles. A function, or None, is itself."""
     if wanted is None or callable(wanted):
         return cast(Heuristic | None, wanted)
-    if not is_heuristic_name(wanted):
-        raise OptionError(
-            f"the heuristic is a function or one of {', '.join(HEURISTICS)}, not {wanted!r}"
-        )
+    if partition := find_partition(wanted):
+        return PatternSum(partition, reflect)
     if (share := dial_share(wanted)) is not None:
         return heuristics.dial(share)
-    if function := HEURISTICS[usual_name(wanted)].function:
-        return function
-    from fifteen import engine
-
-    return engine.pattern_heuristic(wanted, reflect)
+    if not is_heuristic_name(wanted):
+        raise OptionError(
+            "the heuristic is a function, groups of tiles, "
+            f"or one of {', '.join(HEURISTICS)}; not {wanted!r}"
+        )
+    return HEURISTICS[usual_name(wanted)].function
 
 
 def check_fit(name: str, shape: Shape) -> None:
@@ -332,7 +333,16 @@ def check_fit(name: str, shape: Shape) -> None:
     rows, cols = shape
     if name == usual_name(heuristics.walking_distance):
         check_walkable(rows, cols)
-    if name in PATTERN_NAMES and shape != (4, 4):
-        raise OptionError(f"the heuristic {name} needs 4x4, not {rows}x{cols}: try manhattan")
+    if partition := find_partition(name):
+        partition.check_fit(shape)
     if dial_share(name) is not None and rows * cols > MAX_TABLE_CELLS:
         raise OptionError(f"a dial needs at most {MAX_TABLE_CELLS} cells, not {rows}x{cols}")
+
+
+def _sum_by_engine(partition: Partition, goal: Board, reflect: bool) -> Callable[[Board], int]:
+    from fifteen.engine.lookup import lookup_for
+
+    return lookup_for(partition, goal, reflect).estimate
+
+
+PatternSum.by_engine = _sum_by_engine

@@ -1,11 +1,11 @@
-"""The classic sets of 4×4 boards. `data/README.md` gives their sources."""
+"""The classic sets of boards. `data/README.md` gives their sources."""
 
 import csv
 
 from fifteen.paths import DATA
 from fifteen.puzzle import Puzzle
 
-__all__ = ["DATA", "antipodes", "korf100"]
+__all__ = ["DATA", "antipodes", "korf100", "korf_felner50"]
 
 
 def korf100() -> dict[str, Puzzle]:
@@ -16,6 +16,11 @@ def korf100() -> dict[str, Puzzle]:
 def antipodes() -> dict[str, Puzzle]:
     """The 17 boards that need 80 moves, the most that any 4×4 board needs."""
     return _puzzles("antipodes", "blank-last")
+
+
+def korf_felner50() -> dict[str, Puzzle]:
+    """Korf and Felner's 50 random 5×5 boards, by number. Their goal has the blank first."""
+    return _puzzles("korf_felner50", "blank-first")
 
 
 def _puzzles(name: str, goal: str) -> dict[str, Puzzle]:

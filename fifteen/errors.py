@@ -29,6 +29,10 @@ class ProblemError(OptionError):
     """A problem is malformed, or does not suit the search that it was given to."""
 
 
+class CompileError(OptionError):
+    """The engine cannot compile a heuristic. The readable searches still take it."""
+
+
 class HeuristicError(FifteenError):
     """A heuristic raised, or returned something that is not a number."""
 

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from fifteen.display import figure
-from fifteen.errors import HeuristicError, ProblemError
+from fifteen.errors import HeuristicError, ProblemError, in_words
 from fifteen.frontier import Node
 from fifteen.problem import (
     Heuristic,
@@ -64,6 +64,15 @@ class Evidence:
         if number < 0 and not self.negative_estimate:
             self.negative_estimate = f"gave {figure(number)} on {state}, which is negative"
         return number
+
+    def estimate_or_explain(self, state: Any, goal: Any) -> float:
+        """The same, but whatever goes wrong is a HeuristicError that names the state."""
+        try:
+            return self.estimate(state, goal)
+        except HeuristicError:
+            raise
+        except Exception as error:
+            raise HeuristicError(in_words(error)) from error
 
     @property
     def unequal_costs(self) -> str:

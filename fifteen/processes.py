@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import linecache
 import marshal
 import multiprocessing
 import os
@@ -41,8 +42,19 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             call: Any = ast.parse(repr(thing), mode="eval").body
             return itertools.count, tuple(map(ast.literal_eval, call.args))
         if isinstance(thing, CodeType):  # with its file's name, by which we find a failing line
-            return marshal.loads, (marshal.dumps(thing),)
+            return _code, (marshal.dumps(thing), linecache.getlines(thing.co_filename))
         return super().reducer_override(thing)
+
+
+def _code(content: bytes, lines: list[str]) -> Any:
+    code = marshal.loads(content)
+    remember_source(code.co_filename, lines)
+    return code
+
+
+def remember_source(file: str, lines: list[str]) -> None:
+    """Keep a file's text where Python looks for it. The engine compiles from the source."""
+    linecache.cache[file] = sum(map(len, lines)), None, lines, file
 
 
 def _is_importable(function: Any) -> bool:

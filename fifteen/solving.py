@@ -5,8 +5,6 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from fifteen.catalogue import (
-    COMPILED_NAMES,
-    PATTERN_NAMES,
     SEARCHES,
     Algorithm,
     find_algorithm,
@@ -16,9 +14,11 @@ from fifteen.catalogue import (
 )
 from fifteen.construction import construct
 from fifteen.deepening import ida_star
-from fifteen.errors import OptionError
+from fifteen.errors import CompileError, HeuristicError, OptionError
 from fifteen.heuristics import manhattan
+from fifteen.heuristics.partitions import find_partition
 from fifteen.problem import Problem
+from fifteen.progress import note
 from fifteen.puzzle import Puzzle, has_usual_rules
 from fifteen.result import Result
 from fifteen.run import Limits, checked_limit
@@ -38,12 +38,14 @@ def solve(
     max_nodes: float | None = None,
     max_seconds: float | None = None,
     trace: bool = False,
+    prune: bool = False,
 ) -> Result:
     """Solve any problem, or a board for the usual goal, as `fifteen solve` does.
 
     The algorithm and the heuristic are names or functions. On a board, "auto" gives a proven
     shortest solution if the budget allows, and otherwise a constructed one, with `optimal` False.
     Small and nearly solved boards do not load the engine. On any other problem, "auto" is A*.
+    The heuristic may also be groups of tiles. `prune` is the engine's, and so asks for its IDA*.
 
     >>> solve("1 2 3/7 0 8/5 6 4").length
     10
@@ -55,9 +57,13 @@ def solve(
     limits: dict[str, Any] = {"max_nodes": max_nodes, "max_seconds": max_seconds}
     for name, limit in limits.items():
         checked_limit(name, limit, 1)  # refuses a bad one, even where it would not be used
+    if prune:
+        if trace or (algorithm != AUTO and not find_algorithm(algorithm).compiled):
+            raise OptionError("only the engine's IDA* can prune, and it keeps no search tree")
+        limits["prune"] = True
     if algorithm != AUTO:
         return _run(find_algorithm(algorithm), problem, heuristic, limits, trace)
-    if trace or not _is_usual_puzzle(problem):
+    if trace or not (prune or _is_usual_puzzle(problem)):
         return astar(problem, find_heuristic(heuristic), trace=trace, **limits)
     result = _shortest(problem, heuristic, limits)
     if result.status != "limit":
@@ -108,25 +114,34 @@ def _run(
             others = ", ".join(SEARCHES)
             raise OptionError(f"{algorithm.name} keeps no search tree: use one of {others}")
         return algorithm.function(problem)
-    if algorithm.compiled and not trace and _suits_the_engine(problem, heuristic):
+    is_compiled = algorithm.compiled and not trace and _suits_the_engine(problem, heuristic, limits)
+    if is_compiled and ("prune" in limits or problem.solvable):
         from fifteen import engine
 
-        return engine.ida_star(problem, heuristic, **limits)
+        try:
+            return engine.ida_star(problem, find_heuristic(heuristic), **limits)
+        except CompileError as error:
+            if "prune" in limits:
+                raise
+            note(str(error))
+        except HeuristicError as error:
+            raise error.__cause__ or error from None  # as the readable search would
     return algorithm.run(problem, find_heuristic(heuristic), trace=trace, **limits)
 
 
 def _shortest(puzzle: Puzzle, heuristic: Any, limits: dict[str, Any]) -> Result:
-    cells = len(puzzle.start)
-    if heuristic not in PATTERN_NAMES and cells <= 9:
+    nodes, seconds = limits["max_nodes"], limits["max_seconds"]
+    if not _suits_the_engine(puzzle, heuristic, limits):
         return astar(puzzle, find_heuristic(heuristic), **limits)
-    if heuristic is None:
-        quick = min(QUICK_CELLS // cells, limits["max_nodes"] or QUICK_CELLS)
-        result = astar(puzzle, manhattan, max_nodes=quick, max_seconds=limits["max_seconds"])
+    if heuristic is None and "prune" not in limits:
+        quick = min(QUICK_CELLS // len(puzzle.start), nodes or QUICK_CELLS)
+        result = astar(puzzle, manhattan, max_nodes=quick, max_seconds=seconds)
         if result.status != "limit":
             return result
-    if not any(limits.values()):
-        hopeful = manhattan(puzzle.start, puzzle.goal) <= HOPEFUL_DISTANCE or cells <= 16
-        limits = {"max_seconds": HOPEFUL_SECONDS if hopeful else LONG_SHOT_SECONDS}
+    if not (nodes or seconds):
+        is_near = manhattan(puzzle.start, puzzle.goal) <= HOPEFUL_DISTANCE
+        hopeful = is_near or len(puzzle.start) <= 16 or find_partition(heuristic)
+        limits = limits | {"max_seconds": HOPEFUL_SECONDS if hopeful else LONG_SHOT_SECONDS}
     return _run(find_algorithm(ida_star), puzzle, heuristic, limits)
 
 
@@ -134,7 +149,8 @@ def _is_usual_puzzle(problem: Any) -> bool:
     return isinstance(problem, Puzzle) and has_usual_rules(problem)
 
 
-def _suits_the_engine(problem: Any, heuristic: Any) -> bool:
-    if not _is_usual_puzzle(problem) or heuristic not in (None, *COMPILED_NAMES):
-        return False
-    return problem.solvable and (len(problem.start) > 9 or heuristic in PATTERN_NAMES)
+def _suits_the_engine(problem: Any, heuristic: Any, limits: dict[str, Any]) -> bool:
+    """Whether it is asked for, or can do the search and is worth loading."""
+    if "prune" in limits:
+        return True
+    return _is_usual_puzzle(problem) and bool(len(problem.start) > 9 or find_partition(heuristic))

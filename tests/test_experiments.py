@@ -370,7 +370,8 @@ def test_a_sample_of_each_recorded_result_comes_out_the_same(name):
     runs, plan = experiments.recorded(name), Plan(name)
     assert len(runs) == len(plan) and runs.attrs["fingerprint"] == plan.fingerprint()
     cheap = runs[
-        (runs.heuristic != "7-8") & (runs.generated < runs.algorithm.map({"ida": 3e7}).fillna(5e4))
+        ~runs.heuristic.isin(["7-8", "6-6-6-6"])
+        & (runs.generated < runs.algorithm.map({"ida": 3e7}).fillna(5e4))
     ]
     for row in cheap.sample(min(12, len(cheap)), random_state=1).to_dict("records"):
         fresh = perform(plan[row["run"]])

@@ -6,21 +6,24 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from fifteen.catalogue import ALGORITHMS, HEURISTICS, check_fit
+from fifteen.catalogue import ALGORITHMS, HEURISTICS, check_fit, find_heuristic
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
 from fifteen.display import printable
-from fifteen.errors import OptionError
+from fifteen.errors import HeuristicError, OptionError, in_words
 from fifteen.notation import write_moves
 from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
+from fifteen.shapes import Shape
 from fifteen.solving import AUTO, solve
 
 EXAMPLES = """\
   fifteen solve "1 2 3/7 0 8/5 6 4"
   fifteen solve homework.csv --goal snail --moves numbers
   fifteen solve "4 1 2 5 0 3" --shape 2x3 --algorithm astar --save-tree tree.svg
+  fifteen solve hard.txt --algorithm ida --heuristic mine:corners --prune
   fifteen solve - --json < boards.txt
 
 exit status: 0 all solved, 1 some board unsolvable or over budget, 2 bad input
@@ -37,7 +40,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("boards", metavar="BOARD|FILE|-", nargs="+")
     add_board_options(parser)
     parser.add_argument("--algorithm", choices=[AUTO, *ALGORITHMS], default=AUTO)
-    parser.add_argument("--heuristic", choices=list(HEURISTICS))
+    parser.add_argument(
+        "--heuristic",
+        metavar="NAME",
+        help=f"{', '.join(HEURISTICS)}; groups of tiles, as 1,2,3/4,5; or your module:function",
+    )
+    parser.add_argument("--prune", action="store_true", help="IDA* skips redundant move sequences")
     parser.add_argument(
         "--max-nodes", metavar="N", type=float, help="generated nodes, for each board"
     )
@@ -56,8 +64,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     puzzles, outcomes = puzzles_from(arguments.boards, arguments), Counter[str]()
     _check_pictures(arguments, len(puzzles))
-    for shape in {puzzle.start.shape for _, puzzle in puzzles}:
-        check_fit(arguments.heuristic or "", shape)
+    heuristic = _heuristic(arguments.heuristic, {puzzle.start.shape for _, puzzle in puzzles})
     brief, notation = len(puzzles) > MOST_BOARDS_IN_FULL, arguments.notation or "blank"
     # On a terminal the lines themselves show the progress.
     shown = (
@@ -66,14 +73,7 @@ def run(arguments: Namespace) -> int:
         else puzzles
     )
     for number, (name, puzzle) in enumerate(shown, 1):
-        limits = {"max_nodes": arguments.max_nodes, "max_seconds": arguments.max_seconds}
-        result = solve(
-            puzzle,
-            arguments.algorithm,
-            arguments.heuristic,
-            trace=bool(arguments.save_tree),
-            **limits,
-        )
+        result = _solved(puzzle, heuristic, arguments)
         moves = (
             None
             if result.moves is None
@@ -97,6 +97,28 @@ def run(arguments: Namespace) -> int:
             + ", ".join(f"{n:,} {what}" for what, n in outcomes.items())
         )
     return int("unsolvable" in outcomes or "over budget" in outcomes)
+
+
+def _heuristic(name: str | None, shapes: set[Shape]) -> Any:
+    if name and ":" in name:
+        from fifteen.experiments.own_code import own_code
+
+        return own_code(name, Path(), "--heuristic").function()
+    find_heuristic(name)  # refuses an unknown name
+    for shape in shapes:
+        check_fit(name or "", shape)
+    return name
+
+
+def _solved(puzzle: Puzzle, heuristic: Any, arguments: Namespace) -> Result:
+    options = {name: getattr(arguments, name) for name in ("max_nodes", "max_seconds", "prune")}
+    trace = bool(arguments.save_tree)
+    try:
+        return solve(puzzle, arguments.algorithm, heuristic, trace=trace, **options)
+    except Exception as error:
+        if not hasattr(error, "__notes__"):  # a note says that the user's function raised it
+            raise
+        raise HeuristicError(in_words(error)) from None
 
 
 def _outcome(result: Result) -> str:

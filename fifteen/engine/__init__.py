@@ -1,7 +1,6 @@
 """IDA* compiled with Numba: the same search as `fifteen.ida_star`, node for node, at C's speed."""
 
-from fifteen.engine.driver import HEURISTICS, ida_star, prepare
-from fifteen.engine.lookup import pattern_heuristic
+from fifteen.engine.driver import HEURISTICS, ida_star, pattern_heuristic, prepare
 from fifteen.engine.store import cache_folder
 
 __all__ = ["HEURISTICS", "cache_folder", "ida_star", "pattern_heuristic", "prepare"]

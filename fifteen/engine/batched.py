@@ -7,168 +7,258 @@ Many waits at once. A large table fits in no cache, and one look-up takes as lon
 instructions. So the loop takes a batch of nodes from the top of the stack, *prefetches* the entries
 of all their children, and only then reads them. The waits overlap.
 
+The cheap view first. Every move is horizontal in one of the two views, where it keeps the order and
+so lands near its parent's entry. Only the children that pass this first *look* get the second, and
+only those that pass both become nodes.
+
 The same answer, and the same counts. The stack stays in depth-first order, but a batch runs ahead
 of where a plain search would be. Each node therefore knows how many of the nodes counted so far
 come `later` than it. When a goal turns up, the later nodes are dropped and taken off the counts,
 and the earlier ones are finished, in case one of them leads to a goal too.
 """
 
-from functools import lru_cache
-from math import comb, factorial
+from functools import cache, lru_cache
+from itertools import product
+from typing import Any
 
 import numpy as np
 
-from fifteen.board import MOVES, OPPOSITE
-from fifteen.engine.indexing import cell_ranks
-from fifteen.engine.lookup import Lookup, joined_reorderings, lookup_for
+from fifteen.board import MOVES
+from fifteen.engine.indexing import cell_ranks, jump_of, rank_of, reorderings
+from fifteen.engine.lookup import Lookup, entry_of
 from fifteen.engine.machine import (
     EXPANDED,
     FOUND,
     GENERATED,
-    NEXT_BOUND,
     TOP,
     Array,
     compiled,
     copy_record,
-    count_ones,
+    inlined,
+    new_counters,
     prefetch,
+    signed,
     u,
 )
-from fifteen.engine.packed import pack
-from fifteen.goals import goal_board
+from fifteen.engine.pruning import LETTERS, START, exits_of, state_after
 from fifteen.puzzle import Puzzle
 
-BATCH, DEEPEST = 32, 96
-FIRST = 4  # stands for the last move at the root
-# A *slot* is one group in one view: 3 × view + group.
-NODE = np.dtype(
+BATCH = 32
+NEVER = 1 << 14  # higher than any f
+#: A child that is not yet a node.
+CHILD = np.dtype(
     [
-        ("board", "u8"),
-        ("moves", "u8", DEEPEST // 32),  # 2 bits each
-        ("cells", "u2", 6),
-        ("order", "u2", 6),
-        ("value", "u1", 6),
-        ("h", "u1", 2),
-        ("later_generated", "u2"),
-        ("later_expanded", "u2"),
-        ("g", "u2"),
-        ("stance", "u2"),  # 8 × the blank's cell + the last move
-    ],
-    align=True,
+        ("address", "u8"),
+        *[(field, "u4", 2) for field in ("cells", "order", "f", "value")],  # one for each look
+        *[(field, "u4") for field in ("parent", "move", "blank", "cell", "mover", "highest_f")],
+    ]
 )
-STEP = np.dtype([("count", "u1"), ("move", "u1", 4), ("cell", "u1", 4)], align=True)
-SLOT = np.dtype([("start", "u8"), ("orders", "u8"), ("sets", "u8"), ("reorder", "u8")], align=True)
+#: What one look needs to know of a *mover*: a tile, and the direction in which it goes. `bits` is 0
+#: for a tile in no group, whose move so changes nothing.
+MOVER = np.dtype(
+    [
+        *[(field, "u4") for field in ("view", "slot", "size", "rows")],
+        *[(field, "u8") for field in ("start", "sets")],
+        ("bits", "u4", 32),
+    ]
+)
+
+
+@cache
+def _node_type(cells: int, groups: int, bound: int) -> np.dtype[Any]:
+    """Each type needs its own machine code, so the sizes are rounded up."""
+    slots = 2 * max(groups, 3)
+    fields = [
+        ("tiles", "u1", 16 if cells <= 16 else 32),
+        ("moves", "u8", 4 * (bound // 128 + 1)),  # 2 bits each
+        *[(field, "u4", slots) for field in ("cells", "order")],
+        ("state", "u4"),  # of the automaton
+        ("f", "u2", 2),
+        *[(field, "u2") for field in ("g", "blank", "later_generated", "later_expanded")],
+        ("value", "u1", slots),
+    ]
+    return np.dtype(fields, align=True)
 
 
 @compiled
 def _search(
-    stack: Array, children: Array, wanted: Array, best: Array, tally: Array, limit: int, bound: int,
-    tables: Array, ranks: Array, reorder: Array, steps: Array, slots: Array,
-    slot_of: Array, bit_of: Array,
+    stack: Array, parents: Array, children: Array, alive: Array, best: Array,
+    tally: Array, bounds: Array, limit: int, goal: Array, exits: Array, states: Array,
+    cheap: Array | None, costly: Array, *tables: Array,
 ) -> None:  # fmt: skip
-    top, next_bound = tally[TOP], tally[NEXT_BOUND]
+    top, bound, next_bound = tally[TOP], u(bounds[0]), u(bounds[1])
     while top and tally[GENERATED] + 4 <= limit:
         batch = min(top, BATCH, (limit - tally[GENERATED]) // 4)
         top -= batch
         count = u(0)
-        for place in range(batch):  # first pass: make the children, and ask for their entries
-            parent = stack[u(top + place)]
-            step, blank, g = steps[parent.stance], u(parent.stance >> 3), u(parent.g)
-            for choice in range(step.count):
-                move, cell = u(step.move[u(choice)]), u(step.cell[u(choice)])
-                tile = parent.board >> u(4) * cell & u(15)
-                child = children[count]
-                copy_record(child, parent)
-                child.board = parent.board ^ tile << u(4) * cell ^ tile << u(4) * blank
-                child.moves[g >> u(5)] = parent.moves[g >> u(5)] | move << u(2) * (g & u(31))
-                child.g, child.stance = g + u(1), u(8) * cell + move
-                child.later_generated = parent.later_generated + count
-                child.later_expanded = parent.later_expanded + place
-                for view in range(2):
-                    slot = slot_of[u(16 * view) + tile]
-                    source, target = bit_of[u(16 * view) + cell], bit_of[u(16 * view) + blank]
-                    group, cells = slots[slot], u(parent.cells[slot]) ^ source
-                    i, j = count_ones(cells & source - u(1)), count_ones(cells & target - u(1))
-                    row = (u(8) * i + j) * u(i != j)
-                    order = reorder[group.reorder + row * group.orders + parent.order[slot]]
-                    address = group.start + order * group.sets + ranks[cells | target]
-                    prefetch(tables, address)
-                    child.cells[slot], child.order[slot] = cells | target, order
-                    wanted[u(2) * count + u(view)] = address << u(8) | slot
-                count += u(1)
+        for place in range(batch):
+            parent = parents[u(place)]
+            copy_record(parent, stack[u(top + place)])
+            allowed = exits[parent.blank].moves & parent.state
+            for move in range(3, -1, -1):  # the stack gives back the last one first
+                alive[count] = 4 * place + move
+                count += u(allowed >> move & 1)  # no branch: see `packed`
         tally[EXPANDED] += batch
-        tally[GENERATED] += np.int64(count)
-        for index in range(count):  # second pass: read the entries, and keep what is in bounds
-            child, kept, h = children[u(index)], stack[u(top)], np.int64(0)
-            copy_record(kept, child)
-            for view in range(2):
-                request = wanted[u(2) * u(index) + u(view)]
-                slot, value = request & u(255), np.int64(tables[request >> u(8)])
-                total = np.int64(child.h[view]) + value - np.int64(child.value[slot])
-                kept.h[view], kept.value[slot], h = total, value, max(h, total)
-            f = np.int64(child.g) + h
-            next_bound = min(next_bound, f if f > bound else next_bound)
-            top += f <= bound  # no branch: see `packed`
-            if h == 0 and f <= bound:
-                copy_record(best[0], kept)
-                tally[FOUND], top = f, 0
-    tally[TOP], tally[NEXT_BOUND] = top, next_bound
+        tally[GENERATED] += signed(count)
+        for index in range(count):
+            child, place, move = children[u(index)], alive[u(index)] >> u(2), alive[u(index)] & u(3)
+            parent, alive[u(index)] = parents[place], index
+            blank = parent.blank
+            cell = exits[blank].cells[move]
+            mover = u(4) * parent.tiles[cell] + move
+            child.parent, child.move, child.blank, child.cell = place, move, blank, cell
+            child.mover, child.highest_f = mover, 0
+            if cheap is not None:
+                _ask(child, parent, cheap[mover], 0, tables)
+        if cheap is not None:  # an f that could be the next bound must be exact, and so must go on
+            count, _ = _read(children, alive, count, 0, tables[0], next_bound, next_bound)
+        for index in range(count):
+            child = children[alive[u(index)]]
+            _ask(child, parents[child.parent], costly[child.mover], 1, tables)
+        count, next_bound = _read(children, alive, count, 1, tables[0], bound + u(1), next_bound)
+
+        for index in range(count):
+            number = alive[u(index)]
+            child, node = children[number], stack[u(top)]
+            parent, move = parents[child.parent], u(child.move)
+            blank, cell, g = child.blank, child.cell, u(parent.g)
+            copy_record(node, parent)
+            node.tiles[blank], node.tiles[cell], node.blank = child.mover >> u(2), 0, cell
+            node.moves[g >> u(5)] = parent.moves[g >> u(5)] | move << u(2) * (g & u(31))
+            node.g, node.state = g + u(1), state_after(states, parent.state, move)
+            node.later_generated = parent.later_generated + number
+            node.later_expanded = parent.later_expanded + child.parent
+            if cheap is not None:
+                _take_over(node, child, cheap[child.mover], 0)
+            _take_over(node, child, costly[child.mover], 1)
+            top += 1
+            if child.highest_f == g + u(1) and _is_goal(node, goal):
+                copy_record(best[0], node)
+                tally[FOUND], top = g + u(1), 0
+    tally[TOP], bounds[1] = top, next_bound
+
+
+@inlined
+def _ask(child: Any, parent: Any, mover: Any, look: int, tables: tuple[Array, ...]) -> None:
+    """Find the child's entry, and start to fetch it."""
+    values, ranks, rows, reorder = tables
+    slot, source, target = mover.slot, mover.bits[child.cell], mover.bits[child.blank]
+    others, order = parent.cells[slot] ^ source, u(parent.order[slot])
+    if look:
+        order = u(reorder[rows[mover.rows + jump_of(others, source, target)] + order])
+    address = mover.start + order * mover.sets + rank_of(others | target, mover.size, ranks)
+    prefetch(values, address)
+    child.f[look] = parent.f[mover["view"]] + u(1) - parent.value[slot]
+    child.address, child.cells[look], child.order[look] = address, others | target, order
+
+
+@inlined
+def _read(
+    children: Array, alive: Array, count: int, look: int, values: Array, too_high: int, lowest: int
+) -> tuple[int, int]:
+    """Keep the children whose f is not too high. Give their number, and the others' lowest f."""
+    kept, least_over = u(0), lowest - too_high
+    for index in range(count):
+        number = alive[u(index)]
+        child = children[number]
+        value = values[child.address]
+        f = child.f[look] + value
+        highest = max(f, u(child.highest_f)) if look else f
+        child.f[look], child.value[look], child.highest_f = f, value, highest
+        least_over = min(least_over, highest - too_high)  # a lower f wraps round
+        alive[kept] = number
+        kept += u(highest < too_high)
+    return kept, too_high + least_over
+
+
+@inlined
+def _take_over(node: Any, child: Any, mover: Any, look: int) -> None:
+    slot = mover.slot
+    node.cells[slot], node.order[slot] = child.cells[look], child.order[look]
+    node.value[slot], node.f[mover["view"]] = child.value[look], child.f[look]
+
+
+@inlined
+def _is_goal(node: Any, goal: Array) -> bool:
+    wrong = 0
+    for cell in range(len(goal)):
+        wrong += node.tiles[cell] != goal[cell]
+    return wrong == 0
+
+
+@compiled
+def _make_root(
+    stack: Array, where: Array, slots: Array, bits: Array, tables: Array, ranks: Array
+) -> None:
+    root = stack[0]
+    root.blank, root.state = where[0], START
+    for tile, cell in enumerate(where):
+        root.tiles[cell] = tile
+    for view in range(len(slots)):
+        for group in range(slots.shape[1]):
+            slot = view * slots.shape[1] + group
+            cells, order, value = entry_of(where, slots[view, group], bits[view], tables, ranks)
+            root.cells[slot], root.order[slot], root.value[slot] = cells, order, value
+            root.f[view] += value
 
 
 class BatchedSearch:
-    """One iteration after another of IDA* with the pattern databases `name`."""
+    """One iteration after another of IDA* with pattern databases."""
 
-    slice_nodes = 1_000_000
+    first_slice = 500_000
 
-    def __init__(self, puzzle: Puzzle, tally: Array, name: str, reflect: bool) -> None:
-        start, lookup = puzzle.start, lookup_for(name, puzzle.goal, reflect)
-        self.tally, self.root = tally, np.zeros(1, NODE)
-        self.root["board"], self.root["stance"] = pack(start), 8 * start.blank + FIRST
-        for view, entries in enumerate(lookup.entries(start)):
-            for slot, entry in enumerate(entries, 3 * view):
-                for field, value in zip(("cells", "order", "value"), entry, strict=True):
-                    self.root[field][0, slot] = value
-            self.root["h"][0, view] = sum(value for _, _, value in entries)
-        self.bound = self.estimate = int(self.root["h"].max())
-        self.stack, self.best = np.empty(3 * BATCH * DEEPEST, NODE), np.zeros(1, NODE)
-        self.scratch = np.empty(4 * BATCH, NODE), np.empty(8 * BATCH, np.uint64)
-        self.tables = _tables(lookup)
+    def __init__(self, puzzle: Puzzle, states: Array, lookup: Lookup) -> None:
+        self.puzzle, self.lookup = puzzle, lookup
+        self.tally, self.bounds = new_counters()
+        goal = np.array(puzzle.goal, np.uint8)
+        exits, steps = exits_of(puzzle.goal.shape), _steps(lookup, puzzle.goal.cols)
+        self.tables: tuple[Any, ...] = goal, exits, states, *steps
+        self.root = np.zeros(0)
+        self._make_room(0)
 
-    def begin(self, bound: int) -> None:
-        self.bound, self.stack[:1] = bound, self.root
-        self.tally[TOP], self.tally[NEXT_BOUND] = 1, 2 * DEEPEST
+    def _make_room(self, bound: int) -> None:
+        kind = _node_type(len(self.puzzle.start), self.lookup.slots.shape[1], bound // 128 * 128)
+        if kind == self.root.dtype:
+            return
+        self.root, self.best = np.zeros((2, 1), kind)
+        _make_root(self.root, np.argsort(self.puzzle.start), *self.lookup.arrays)
+        self.stack = np.empty(3 * BATCH * 32 * kind["moves"].shape[0], kind)
+        children = np.empty(4 * BATCH + 1, CHILD), np.empty(4 * BATCH + 1, np.uint64)
+        self.work = self.stack, np.empty(BATCH, kind), *children, self.best
+
+    def begin(self, bound: float) -> None:
+        self._make_room(int(bound))
+        self.stack[:1], self.tally[TOP], self.bounds[:] = self.root, 1, (bound, NEVER)
 
     def run(self, limit: int) -> None:
-        _search(self.stack, *self.scratch, self.best, self.tally, limit, self.bound, *self.tables)
+        _search(*self.work, self.tally, self.bounds, limit, *self.tables)
 
     def finish(self) -> str:
-        (goal,), letters = self.best, list(MOVES)
+        (goal,) = self.best
         self.tally[GENERATED] -= int(goal["later_generated"])
         self.tally[EXPANDED] -= int(goal["later_expanded"])
         bits = sum(int(word) << 64 * place for place, word in enumerate(goal["moves"]))
-        return "".join(letters[bits >> 2 * depth & 3] for depth in range(goal["g"]))
+        return "".join(LETTERS[bits >> 2 * depth & 3] for depth in range(goal["g"]))
 
 
 @lru_cache(maxsize=16)
-def _tables(lookup: Lookup) -> tuple[Array, ...]:
-    letters, steps = list(MOVES), np.zeros(16 * 8, STEP)
-    for blank, exits in enumerate(goal_board((4, 4)).exits):
-        for last, back in enumerate([*(OPPOSITE[move] for move in MOVES), ""]):
-            step = steps[8 * blank + last]
-            # In reverse, because the stack gives back the last one first.
-            for choice, move in enumerate(move for move in reversed(exits) if move != back):
-                step["count"] += 1
-                step["move"][choice], step["cell"][choice] = letters.index(move), exits[move]
-    reorder, reorder_starts = joined_reorderings(lookup.sizes)
-    slots, slot_of = np.zeros(6, SLOT), np.zeros((2, 16), np.uint64)
-    for number, view in enumerate(lookup.views):
-        for group, tiles in enumerate(view.groups):
-            slot_of[number, tiles] = slot = 3 * number + group
-            slots[slot] = (
-                lookup.starts[group],
-                factorial(len(tiles)),
-                comb(16, len(tiles)),
-                reorder_starts[group],
-            )
-    bit_of = np.array([1 << cell for view in lookup.views for cell in view.cells], np.uint64)
-    return lookup.tables, cell_ranks(), reorder, steps, slots, slot_of.ravel(), bit_of
+def _steps(lookup: Lookup, cols: int) -> tuple[Array | None, ...]:
+    """The movers for the two looks, and the tables with which they find an entry."""
+    sizes = np.unique(lookup.slots["size"]).tolist()
+    parts, rows, length = [], [], 0
+    for table, row_of in (reorderings(size, cols) for size in sizes):
+        parts.append(table.ravel())
+        rows.append(length + row_of * table.shape[1])
+        length += table.size
+    (views, groups), cells = lookup.slots.shape, lookup.bits.shape[1]
+    tiles = np.zeros((views, cells), MOVER)
+    for view, group in product(range(views), range(groups)):
+        start, size, sets, members = lookup.slots[view, group].tolist()
+        facts = view, view * groups + group, size, 256 * sizes.index(size), start, sets, 0
+        tiles[view, members[:size] if group else slice(None)] = facts
+        tiles["bits"][view, members[:size], :cells] = lookup.bits[view]
+    is_turned = abs(int(lookup.bits[0, 0]).bit_length() - int(lookup.bits[0, 1]).bit_length()) > 1
+    level = np.array([(down != 0) != is_turned for down, _ in MOVES.values()], int)  # in this view
+    cheap = tiles[level].T.ravel() if views == 2 else None
+    costly = tiles[(1 - level) % views].T.ravel()
+    return cheap, costly, lookup.tables, cell_ranks(), np.concatenate(rows), np.concatenate(parts)

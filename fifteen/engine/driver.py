@@ -1,25 +1,34 @@
 """The outer loop of the compiled IDA*: its rising bounds, in plain Python."""
 
+from math import inf
+from time import perf_counter
 from typing import Any
-
-import numpy as np
 
 from fifteen.deepening import ida_star as readable_ida_star
 from fifteen.engine.batched import BatchedSearch
-from fifteen.engine.lookup import label
-from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, NEXT_BOUND, TOP, Array
+from fifteen.engine.lookup import lookup_for
+from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP, Array
 from fifteen.engine.packed import PackedSearch
 from fifteen.engine.partitions import PARTITIONS
+from fifteen.engine.pruning import automaton
+from fifteen.engine.stepwise import STEPWISE, stepwise_estimator
 from fifteen.engine.wide import WideSearch
-from fifteen.errors import OptionError
-from fifteen.heuristics import manhattan
+from fifteen.errors import CompileError, OptionError
+from fifteen.evidence import Evidence
+from fifteen.heuristics import BUILT_IN, manhattan
+from fifteen.heuristics.partitions import NAMED_PARTITIONS, find_partition
+from fifteen.heuristics.patterns import PatternSum
+from fifteen.problem import Heuristic
 from fifteen.puzzle import Puzzle, has_usual_rules, played, require_slides
 from fifteen.result import Result
-from fifteen.run import Run
+from fifteen.run import Run, StopError
 
-HEURISTICS = ("manhattan", *PARTITIONS)
+#: The names that suit any 4×4 board.
+HEURISTICS = ("manhattan", *PARTITIONS, "linear-conflict", "walking-distance")
+BY_NAME = {h.__name__.replace("_", "-"): h for h in BUILT_IN}
 DEFAULT_MAX_NODES = 10_000_000_000  # memory is no concern here; this is about a minute of Manhattan
 WIDEST_STEP = 4  # the most nodes that one expansion generates
+SLICE_SECONDS = 0.03
 Search = PackedSearch | WideSearch | BatchedSearch
 
 
@@ -28,78 +37,116 @@ def ida_star(
     heuristic: Any = None,
     *,
     reflect: bool = True,
+    prune: bool = False,
     max_nodes: float | None = None,
     max_seconds: float | None = None,
     progress: bool = True,
 ) -> Result:
-    """A shortest solution, with "manhattan" on any shape, or "5-5-5", "6-6-3" or "7-8" on 4×4.
+    """IDA* with a heuristic's name, groups of tiles, or your own function h(board, goal).
 
-    The default is 6-6-3 on 4×4 and Manhattan distance elsewhere. Compiling and building tables
-    happen on first use, and count neither towards `max_seconds` nor in the result's `seconds`.
+    The default is 6-6-3 on 4×4 and Manhattan distance elsewhere. `prune` skips move sequences that
+    lead where an earlier one does. Compiling and building tables happen on first use, and count
+    neither towards `max_seconds` nor in the result's `seconds`.
 
     >>> ida_star(Puzzle("8 6 7/2 5 4/3 0 1")).length
     31
     """
-    name = _heuristic_name(puzzle, heuristic)
+    h, name = _function(puzzle, heuristic, reflect), "IDA* (pruned)" if prune else "IDA*"
     max_nodes = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
-    run = Run(puzzle, max_nodes=max_nodes, max_seconds=max_seconds, progress=progress)
-    run.evidence.h_name = label(name, reflect)
+    run = Run(puzzle, h, max_nodes=max_nodes, max_seconds=max_seconds, progress=progress)
     run.advice = "Try a stronger heuristic, a larger budget, or construct for a longer solution."
-    has_work = puzzle.solvable and puzzle.start != puzzle.goal
-    ready = _ready_search(puzzle, name, reflect) if has_work else None
-    bounds, moves = [0], None
+    if not prune:
+        run.advice += " With prune=True the same search needs fewer nodes."
+    if run.unsolvable:
+        return run.result(readable_ida_star, name)
+    search = _ready_search(puzzle, run.evidence, prune) if puzzle.start != puzzle.goal else None
+    bounds, moves = [run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)], None
     with run:
-        moves = _deepen(run, *ready, bounds) if ready else ""
-    if moves is not None and puzzle.solvable:
+        moves = _deepen(run, search, bounds) if search else ""
+    if moves is not None:
         run.end = played(puzzle.start, moves)
+    if run.end and not _is_ours(h):  # the path may show that h is not admissible
+        for node in run.end.path():
+            node.h = run.evidence.estimate_or_explain(node.state, puzzle.goal)
     doubt = "" if has_usual_rules(puzzle) else "The engine counts every move as 1."
-    return run.result(readable_ida_star, "IDA*", bounds[-1], doubt)
+    return run.result(readable_ida_star, name, bounds[-1], doubt)
 
 
-def prepare(puzzle: Puzzle, heuristic: Any = None) -> None:
+def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> None:
     """Compile the code and build the tables that this puzzle needs, without searching."""
-    _ready_search(puzzle, _heuristic_name(puzzle, heuristic), True)
+    _ready_search(puzzle, Evidence(puzzle, _function(puzzle, heuristic, True)), prune)
 
 
-def _heuristic_name(puzzle: Puzzle, heuristic: Any) -> str:
+def pattern_heuristic(name: Any = "6-6-3", reflect: bool = True) -> Heuristic:
+    """Pattern databases, by their name or their groups of tiles, as a function h(board, goal)."""
+    if not (partition := find_partition(name)):
+        names = ", ".join(NAMED_PARTITIONS)
+        raise OptionError(f"the pattern databases are {names} or groups of tiles, not {name!r}")
+    return PatternSum(partition, reflect)
+
+
+def _function(puzzle: Puzzle, heuristic: Any, reflect: bool) -> Heuristic:
     require_slides(puzzle, "the engine")
     if heuristic is None:
-        return "6-6-3" if puzzle.start.shape == (4, 4) else "manhattan"
-    name = "manhattan" if heuristic is manhattan else heuristic
-    if name not in HEURISTICS:
+        heuristic = "6-6-3" if puzzle.start.shape == (4, 4) else manhattan
+    if partition := find_partition(heuristic):
+        partition.check_fit(puzzle.goal.shape)
+        return PatternSum(partition, reflect)
+    h: Heuristic | None = heuristic if callable(heuristic) else None
+    if not (h := h or BY_NAME.get(str(heuristic).replace("_", "-"))):
         raise OptionError(
-            f"the engine has the heuristics {', '.join(HEURISTICS)}, not {heuristic!r}; "
-            "fifteen.ida_star takes any function"
+            f"the engine takes a function, groups of tiles, or one of "
+            f"{', '.join([*BY_NAME, *NAMED_PARTITIONS])}; not {heuristic!r}"
         )
-    return str(name)
+    return h
 
 
-def _ready_search(puzzle: Puzzle, name: str, reflect: bool) -> tuple[Search, Array]:
-    tally = np.zeros(5, np.int64)
-    tally[GENERATED] = 1
+def _ready_search(puzzle: Puzzle, evidence: Evidence, prune: bool) -> Search:
     search: Search
-    if name in PARTITIONS:
-        search = BatchedSearch(puzzle, tally, name, reflect)
+    h, states = evidence.h, automaton(bool(prune))
+    if isinstance(h, PatternSum):
+        search = BatchedSearch(puzzle, states, lookup_for(h.partition, puzzle.goal, h.reflect))
+    elif h is manhattan and len(puzzle.start) <= 16:
+        search = PackedSearch(puzzle, states)
+    elif _is_ours(h):
+        search = WideSearch(puzzle, states, stepwise_estimator(h, puzzle.start, puzzle.goal))
     else:
-        search = (PackedSearch if len(puzzle.start) <= 16 else WideSearch)(puzzle, tally)
+        search = _own_search(puzzle, states, evidence)
     search.run(1)  # the stack is empty, so this only loads the machine code
-    return search, tally
+    return search
 
 
-def _deepen(run: Run, search: Search, tally: Array, bounds: list[int]) -> str:
+def _is_ours(h: Heuristic) -> bool:
+    return isinstance(h, PatternSum) or any(h is ours for ours in STEPWISE)
+
+
+def _own_search(puzzle: Puzzle, states: Array, evidence: Evidence) -> WideSearch:
+    try:
+        from fifteen.engine.own.estimator import OwnSearch
+    except (ImportError, AttributeError) as error:  # it reaches into Numba's compiler
+        raise CompileError(f"This release of Numba cannot compile a heuristic: {error}") from None
+    return OwnSearch(puzzle, states, evidence)
+
+
+def _deepen(run: Run, search: Search, bounds: list[float]) -> str:
     """Raise the bound until there is a solution, and give its moves."""
-    bounds.append(search.estimate)
-    most = int(min(run.max_nodes, 2**62))
-    while True:
+    tally, most, nodes = search.tally, int(min(run.max_nodes, 2**62)), search.first_slice
+    while bounds[-1] < inf:
         run.look_at_budget(run.generated + WIDEST_STEP)
         if run.bar is not None:
-            run.bar.set_postfix_str(f"at least {bounds[-1]} moves", refresh=False)
+            run.bar.set_postfix_str(f"bound {bounds[-1]:g}", refresh=False)
         if not tally[TOP]:
             search.begin(bounds[-1])
-        search.run(min(most, run.generated + search.slice_nodes))
+        began = perf_counter()
+        search.run(min(most, run.generated + nodes))
+        if tally[TOP]:  # the slice was used up, so its time says how long the next should be
+            pace = min(4, SLICE_SECONDS / (perf_counter() - began + 1e-9))
+            nodes = WIDEST_STEP + int(pace * nodes)
         moves = search.finish() if tally[FOUND] and not tally[TOP] else None  # settles the counts
         run.expanded, run.generated = int(tally[EXPANDED]), int(tally[GENERATED])
         if moves is not None:
             return moves
         if not tally[TOP]:
-            bounds.append(int(tally[NEXT_BOUND]))
+            lowest = float(search.bounds[1])
+            bounds.append(int(lowest) if lowest.is_integer() else lowest)
+    raise StopError("limit", f"Every route leads to what {run.evidence.h_name} calls a dead end.")

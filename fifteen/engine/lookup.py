@@ -1,68 +1,95 @@
-"""The engine's tables, laid out for one goal, and offered as a plain heuristic function."""
+"""The tables of a partition, laid out for one goal, and the estimate for a whole board."""
 
-from functools import cache, lru_cache
-from itertools import accumulate
-from math import comb
+from functools import lru_cache
+from math import comb, factorial, perm
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from fifteen.board import Board
-from fifteen.engine.indexing import cell_ranks, locate, reorderings, table_size
-from fifteen.engine.machine import Array
-from fifteen.engine.partitions import PARTITIONS, views_of
-from fifteen.engine.store import tables_for
+from fifteen.engine.building import build_tables
+from fifteen.engine.indexing import cell_ranks, rank_of
+from fifteen.engine.machine import Array, compiled, count_ones, inlined, u
+from fifteen.engine.partitions import Layout, views_of
+from fifteen.engine.store import cache_folder, kept_on_disk
 from fifteen.errors import OptionError
-from fifteen.heuristics.tiles import counts_slides
-from fifteen.problem import Heuristic, admissible
+from fifteen.heuristics.partitions import MOST_CELLS, Partition
+
+FACTORIALS = np.array([factorial(n) for n in range(20)], np.uint64)
+#: A *slot* is one group in one view. `start` is where its table begins.
+SLOT = np.dtype([("start", "u8"), ("size", "u8"), ("sets", "u8"), ("tiles", "u1", 24)])
+
+
+def tables_for(layout: Layout) -> Array:
+    """The tables of a partition, end to end."""
+    return _tables(cache_folder(), layout)
+
+
+@lru_cache(maxsize=32)
+def _tables(_folder: Path, layout: Layout) -> Array:
+    facts = list(map(list, layout.homes)), layout.blank
+    return kept_on_disk(layout.file_name, facts, lambda: build_tables(layout))
+
+
+@inlined
+def entry_of(
+    where: Array, slot: Any, bits: Array, tables: Array, ranks: Array
+) -> tuple[int, int, int]:
+    """A group's cells, its order and its value, given the cell of each tile."""
+    cells = order = seen = u(0)
+    size = slot["size"]
+    for place in range(size):
+        cells |= bits[u(where[slot["tiles"][u(place)]])]
+    for place in range(size):
+        bit = bits[u(where[slot["tiles"][u(place)]])]
+        overtaken, cells_later = count_ones(seen & -bit), count_ones(cells & -bit) - u(1)
+        order += overtaken * FACTORIALS[cells_later]
+        seen |= bit
+    return cells, order, tables[slot["start"] + order * slot["sets"] + rank_of(cells, size, ranks)]
+
+
+@compiled
+def pattern_sum(where: Array, slots: Array, bits: Array, tables: Array, ranks: Array) -> int:
+    """The largest of the views' sums."""
+    largest = 0
+    for view in range(len(slots)):
+        total = 0
+        for group in range(slots.shape[1]):
+            total += entry_of(where, slots[view, group], bits[view], tables, ranks)[2]
+        largest = max(largest, total)
+    return largest
 
 
 class Lookup:
-    """The tables for one goal. There are always two views; without reflection they are the same."""
+    """Everything that the compiled code needs to find a board in the tables."""
 
-    def __init__(self, name: str, goal: Board, reflect: bool) -> None:
-        blank, views = views_of(name, goal)
-        self.views = views[0], views[-1 if reflect else 0]
-        self.tables = tables_for(name, blank)
-        self.sizes = tuple(len(group) for group in PARTITIONS[name])
-        self.starts = [0, *accumulate(map(table_size, self.sizes))]
-
-    def entries(self, board: Board) -> list[list[tuple[int, int, int]]]:
-        """For each view and each group: its cells, its order, and its value in the table."""
-        found: list[list[tuple[int, int, int]]] = [[], []]
-        for view, entries in zip(self.views, found, strict=True):
-            for start, tiles in zip(self.starts, view.groups, strict=False):
-                cells, order = locate([view.cells[board.index(tile)] for tile in tiles])
-                address = start + order * comb(16, len(tiles)) + int(cell_ranks()[cells])
-                entries.append((cells, order, int(self.tables[address])))
-        return found
+    def __init__(self, partition: Partition, goal: Board, reflect: bool) -> None:
+        _check_fit(partition, goal)
+        layout, views = views_of(partition, goal)
+        views = views if reflect else views[:1]
+        self.tables = tables_for(layout)
+        self.bits = np.array([[1 << cell for cell in view.cells] for view in views], np.uint64)
+        self.slots, start = np.zeros((len(views), len(layout.homes)), SLOT), 0
+        for group, size in enumerate(map(len, layout.homes)):
+            self.slots[:, group] = start, size, comb(len(goal), size), 0
+            self.slots["tiles"][:, group, :size] = [view.groups[group] for view in views]
+            start += perm(len(goal), size)
+        self.arrays = self.slots, self.bits, self.tables, cell_ranks()
 
     def estimate(self, board: Board) -> int:
-        return max(sum(value for _, _, value in view) for view in self.entries(board))
+        if len(board) != self.bits.shape[1]:  # compiled code would read beyond its tables
+            raise OptionError(f"the board {board} does not have the shape of its goal")
+        return pattern_sum(np.argsort(board), *self.arrays)
 
 
 lookup_for = lru_cache(maxsize=16)(Lookup)
 
 
-@cache
-def joined_reorderings(sizes: tuple[int, ...]) -> tuple[Array, list[int]]:
-    """The reordering tables of all the groups as one array, and where each begins."""
-    parts = {size: reorderings(size).ravel() for size in sizes}
-    starts = dict(zip(parts, accumulate(map(len, parts.values()), initial=0), strict=False))
-    return np.concatenate(list(parts.values())), [starts[size] for size in sizes]
-
-
-def label(name: str, reflect: bool) -> str:
-    """What results call this heuristic."""
-    return name if reflect or name not in PARTITIONS else f"{name} unreflected"
-
-
-def pattern_heuristic(name: str = "6-6-3", reflect: bool = True) -> Heuristic:
-    """The pattern databases "5-5-5", "6-6-3" or "7-8" as a plain function h(board, goal)."""
-    if name not in PARTITIONS:
-        raise OptionError(f"the pattern databases are {', '.join(PARTITIONS)}, not {name!r}")
-
-    def h(board: Board, goal: Board) -> int:
-        return lookup_for(name, goal, reflect).estimate(board)
-
-    h.__name__ = label(name, reflect)
-    return admissible(counts_slides(h))
+def _check_fit(partition: Partition, goal: Board) -> None:
+    partition.check_fit(goal.shape)
+    if len(goal) > MOST_CELLS:
+        raise OptionError(
+            f"the engine's pattern databases take up to {MOST_CELLS} cells, "
+            f"not {goal.rows}x{goal.cols}: try linear-conflict"
+        )

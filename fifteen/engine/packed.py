@@ -16,29 +16,31 @@ the top of the stack moves on by 0 or 1.
 
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
 from fifteen.board import MOVES, OPPOSITE, Board
-from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, NEXT_BOUND, TOP, Array, compiled, u
+from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP, Array, compiled, new_counters, u
+from fifteen.engine.pruning import LETTERS, START, automaton, choices_along, state_after
 from fifteen.heuristics import manhattan
 from fifteen.puzzle import Puzzle
 
 # A node's `status` is slack × 2¹⁶ + depth × 2⁸ + stance, so it is negative just when f > bound.
 SLACK, DEPTH = 1 << 16, 1 << 8
 NO_MOVE = -(1 << 30)
-LETTERS = list(MOVES)
 
 
 @compiled
 def _search(
-    boards: Array, statuses: Array, trail: Array, tally: Array, limit: int, goal: np.uint64,
+    boards: Array, statuses: Array, states: Array, trail: Array, tally: Array, limit: int,
+    goal: np.uint64, pruner: Array | None,
     shifts: Array, factors: Array, changes: Array, degrees: Array,
 ) -> None:  # fmt: skip
     top, generated, expanded = u(tally[TOP]), tally[GENERATED], tally[EXPANDED]
     while top and generated + 3 <= limit:
         top -= u(1)
-        board, status = boards[top], statuses[top]
+        board, status, state = boards[top], statuses[top], states[top]
         stance = u(status & 255)
         trail[u(status >> 8 & 255)] = stance
         if board == goal:
@@ -49,7 +51,13 @@ def _search(
         for choice in range(3):
             step = stance * u(4) + u(choice)
             tile = board >> shifts[step] & u(15)
-            child = status + changes[step * u(16) + tile]
+            change = changes[step * u(16) + tile]
+            child = status + change
+            if pruner is not None:  # settled when it is compiled, so it costs the others nothing
+                move = child & 3  # of its stance
+                forbidden = ~state >> move & (change != NO_MOVE)
+                child, states[top] = child | -forbidden, state_after(pruner, state, move)
+                generated -= forbidden
             boards[top], statuses[top] = board + tile * factors[step], child
             top += u(child >= 0)
     tally[TOP], tally[GENERATED], tally[EXPANDED] = top, generated, expanded
@@ -58,43 +66,43 @@ def _search(
 class PackedSearch:
     """One iteration after another of IDA* on a packed board."""
 
-    slice_nodes = 20_000_000
+    first_slice = 5_000_000
 
-    def __init__(self, puzzle: Puzzle, tally: Array) -> None:
-        self.puzzle, self.tally = puzzle, tally
-        self.estimate = manhattan(puzzle.start, puzzle.goal)
-        self.stack = np.zeros(1024, np.uint64), np.zeros(1024, np.int64)
+    def __init__(self, puzzle: Puzzle, states: Array) -> None:
+        self.puzzle, self.states = puzzle, states
+        self.tally, self.bounds = new_counters()
+        self.stack = np.zeros(1024, "u8"), np.zeros(1024, "i8"), np.zeros(1024, "i8")
         self.trail = np.zeros(256, np.uint8)
-        self.tables = _tables(puzzle.goal)
+        pruner = None if states is automaton(False) else states  # stances never go straight back
+        self.tables: tuple[Any, ...] = _pack(puzzle.goal), pruner, *_tables(puzzle.goal)
 
-    def begin(self, bound: int) -> None:
+    def begin(self, bound: float) -> None:
         """Expand the root here, because it alone can have four children."""
         start, goal = self.puzzle.start, self.puzzle.goal
         self.tally[EXPANDED] += 1
-        self.tally[NEXT_BOUND] = bound + 2
+        self.bounds[:] = bound, bound + 2
         for move, child, _ in reversed(start.successors()):
             self.tally[GENERATED] += 1
-            if (slack := (bound - 1 - manhattan(child, goal)) // 2) >= 0:
-                top = self.tally[TOP]
-                self.stack[0][top] = pack(child)
-                self.stack[1][top] = slack * SLACK + DEPTH + _stance(child.blank, move)
+            if (slack := int(bound - 1 - manhattan(child, goal)) // 2) >= 0:
+                top, state = self.tally[TOP], self.states[(START >> 4) * 4 + LETTERS.index(move)]
+                status = slack * SLACK + DEPTH + _stance(child.blank, move)
+                for column, value in zip(self.stack, (_pack(child), status, state), strict=True):
+                    column[top] = value
                 self.tally[TOP] += 1
 
     def run(self, limit: int) -> None:
-        _search(*self.stack, self.trail, self.tally, limit, pack(self.puzzle.goal), *self.tables)
+        _search(*self.stack, self.trail, self.tally, limit, *self.tables)
 
     def finish(self) -> str:
         """The moves. Siblings were counted early, so those that never had their turn come off."""
         moves = "".join(LETTERS[stance % 4] for stance in self.trail[1 : self.tally[FOUND] + 1])
-        exits, blank, back = self.puzzle.start.exits, self.puzzle.start.blank, ""
-        for move in moves:
-            choices = [choice for choice in exits[blank] if choice != back]
+        allowed = choices_along(self.puzzle.start, moves, self.states)
+        for move, choices in zip(moves, allowed, strict=True):
             self.tally[GENERATED] -= len(choices) - 1 - choices.index(move)
-            blank, back = exits[blank][move], OPPOSITE[move]
         return moves
 
 
-def pack(board: Board) -> np.uint64:
+def _pack(board: Board) -> np.uint64:
     """The board as one word, with cell 0 in the lowest 4 bits."""
     return np.uint64(sum(tile << 4 * cell for cell, tile in enumerate(board)))
 

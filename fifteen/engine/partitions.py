@@ -1,25 +1,45 @@
-"""How the tiles are split into groups, and how any 4×4 goal is mapped onto the tables.
+"""How a partition and a goal are mapped onto tables.
 
 A table depends only on where its tiles' homes are and where the blank's is, not on what the tiles
-are called. Turning or mirroring the box brings the blank's home to a corner (cell 0), a side
-(cell 1) or the middle (cell 5), so three sets of tables serve every goal.
+are called. So we turn or mirror the box to bring the blank's home to the lowest cell that it can
+have. On 4×4 that is a corner (cell 0), a side (cell 1) or the middle (cell 5), and three sets of
+tables serve every goal.
 
-If two symmetries do that, one is the other reflected in the diagonal. Each is a *view*: the same
-tables then give two estimates, and the larger one is used. A blank on a side has only one view.
+If the blank's home is on a diagonal of a square, the box can also be reflected in that. Each of the
+two is a *view*: the same tables then give two estimates, and the larger one is used.
 """
 
-from itertools import product
 from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
 
 from fifteen.board import Board
-from fifteen.errors import OptionError
+from fifteen.heuristics.partitions import NAMED_PARTITIONS, Groups, Partition
+from fifteen.shapes import Shape
 
-#: The homes of each group's tiles, when the blank's home is cell 0.
-PARTITIONS = {
-    "5-5-5": ((1, 2, 3, 6, 7), (4, 5, 8, 9, 12), (10, 11, 13, 14, 15)),
-    "6-6-3": ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15)),
-    "7-8": ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 12, 13, 14, 15)),
-}
+#: The three classic splits of 4×4. Released notebooks draw all that are here, so it must not grow.
+PARTITIONS = {name: NAMED_PARTITIONS[name].groups for name in ("5-5-5", "6-6-3", "7-8")}
+
+
+class Layout(NamedTuple):
+    """All that a set of tables depends on."""
+
+    shape: Shape
+    homes: Groups
+    blank: int
+
+    @property
+    def title(self) -> str:
+        return "-".join(str(len(group)) for group in self.homes)
+
+    @property
+    def file_name(self) -> str:
+        for named in NAMED_PARTITIONS.values():
+            if (named.shape, _homes_of(named, self.blank)) == (self.shape, self.homes):
+                return f"{named.name}-blank{self.blank}"
+        rows, cols = self.shape
+        return f"{rows}x{cols}-{self.title}-{crc32(repr(tuple(self)).encode()):08x}"
 
 
 class View(NamedTuple):
@@ -29,24 +49,30 @@ class View(NamedTuple):
     groups: list[list[int]]  # the tiles of each group, in the order of their homes there
 
 
-def group_homes(name: str, blank: int) -> list[list[int]]:
-    """The homes of each group, when the blank's home is cell 0, 1 or 5."""
-    return [sorted(0 if home == blank else home for home in group) for group in PARTITIONS[name]]
-
-
-def views_of(name: str, goal: Board) -> tuple[int, list[View]]:
-    """The blank's home in the tables' frame, and the one or two views of this goal."""
-    if not isinstance(goal, Board):
-        raise OptionError(f"{name} is for 4x4 boards, and the goal {goal!r} is none")
-    if goal.shape != (4, 4):
-        raise OptionError(f"{name} is for 4x4 boards, not {goal.rows}x{goal.cols}; try manhattan")
-    symmetries = [
-        [(cell // 4 + cell % 4 * 4 if transpose else cell) ^ flip for cell in range(16)]
-        for transpose, flip in product((False, True), (0, 3, 12, 15))
-    ]
+def views_of(partition: Partition, goal: Board) -> tuple[Layout, list[View]]:
+    """The tables for this goal, and its one or two views. The first has the groups as given."""
+    symmetries = _symmetries(*goal.shape)
     blank = min(cells[goal.blank] for cells in symmetries)
-    return blank, [
-        View(cells, [[goal[cells.index(home)] for home in g] for g in group_homes(name, blank)])
-        for cells in symmetries
-        if cells[goal.blank] == blank
+    first, *others = [cells for cells in symmetries if cells[goal.blank] == blank]
+    mirrored = [cells for cells in others if abs(cells[1] - cells[0]) != abs(first[1] - first[0])]
+    if partition.shape:
+        homes = _homes_of(partition, blank)
+    else:
+        homes = tuple(tuple(sorted(first[goal.index(t)] for t in g)) for g in partition.groups)
+    return Layout(goal.shape, homes, blank), [
+        View(cells, [[goal[cells.index(home)] for home in group] for group in homes])
+        for cells in [first, *mirrored[:1]]
     ]
+
+
+def _homes_of(named: Partition, blank: int) -> Groups:
+    """The tile whose home the blank has taken gets the corner instead."""
+    return tuple(tuple(sorted(0 if home == blank else home for home in g)) for g in named.groups)
+
+
+def _symmetries(rows: int, cols: int) -> list[list[int]]:
+    """For each way to lay the box on itself: where each cell goes."""
+    cells = np.arange(rows * cols).reshape(rows, cols)
+    flips = [cells, cells[:, ::-1], cells[::-1], cells[::-1, ::-1]]
+    turns = [flip.T for flip in flips] if rows == cols else []
+    return [grid.ravel().tolist() for grid in flips + turns]

@@ -1,31 +1,27 @@
-"""Pattern databases on disk: built on first use, checked on every load, shared by memory mapping.
+"""Tables on disk: built on first use, checked on every load, shared by memory mapping.
 
-A file is the tables end to end, then a seal: a CRC-32 of the tables and of their description. A
-file that is cut short, damaged, or made by other code fails that one check, and is built again.
+A file is the table, then a seal: a CRC-32 of the table and of its description. A file that is cut
+short, damaged, or made by other code fails that one check, and is built again.
 """
 
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from fifteen.engine.building import build_table
-from fifteen.engine.indexing import table_size
 from fifteen.engine.machine import Array
-from fifteen.engine.partitions import group_homes
-from fifteen.errors import FifteenError
 from fifteen.files import write_whole
-from fifteen.progress import note, progress_bar
+from fifteen.progress import note
 
 TABLE_FORMAT = 1
 SEAL_BYTES = 4
 CHUNK = 1 << 25  # so that Ctrl-C is noticed while a large table is checked or written
-LARGE_TABLE_NOTE = "Building the 7-8 tables, once: 0.6 GB of disk in {}, and 1.4 GB of memory."
 
 
 def cache_folder() -> Path:
@@ -33,38 +29,29 @@ def cache_folder() -> Path:
     return Path(os.environ.get("FIFTEEN_CACHE") or user_cache_path("fifteen")).expanduser()
 
 
-def tables_for(name: str, blank: int) -> Array:
-    """The tables of a partition, end to end, for a goal with its blank in cell 0, 1 or 5."""
-    return _tables(cache_folder() / f"{name}-blank{blank}.table", name, blank)
-
-
-@cache
-def _tables(file: Path, name: str, blank: int) -> Array:
-    groups = group_homes(name, blank)
-    size = sum(table_size(len(group)) for group in groups)
-    description = repr((TABLE_FORMAT, groups, blank)).encode()
-    if (tables := _load(file, size, description)) is not None:
-        return tables
+def kept_on_disk(name: str, facts: tuple[Any, ...], build: Callable[[], Array]) -> Array:
+    """The bytes that `build` gives, which must depend on nothing but the name and the facts."""
+    file, description = cache_folder() / f"{name}.table", repr((TABLE_FORMAT, *facts)).encode()
+    if (table := _load(file, description)) is not None:
+        return table
     with ExitStack() as held:
         with suppress(OSError):  # if nothing can be locked here, saving will fail and say why
             _lock(held, file)
-        if (tables := _load(file, size, description)) is not None:
-            return tables  # another process built it meanwhile
+        if (table := _load(file, description)) is not None:
+            return table  # another process built it meanwhile
         if os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
             note(f"{file} is damaged or out of date, so it is being built again.")
-        if name == "7-8":
-            note(LARGE_TABLE_NOTE.format(file.parent))
-        tables = _build(name, groups, blank, size)
+        table = build()
         try:
-            write_whole(file, *_chunks(tables), _seal(tables, description), sync=False)
+            write_whole(file, *_chunks(table), _seal(table, description), sync=False)
         except OSError as error:
             note(
-                f"The {name} tables could not be saved in {file.parent} ({error.strerror}), "
+                f"The tables {name} could not be saved in {file.parent} ({error.strerror}), "
                 "so they are kept in memory. Set FIFTEEN_CACHE to a folder that has room."
             )
-        tables.flags.writeable = False
-        saved = _load(file, size, description)
-        return tables if saved is None else saved
+        table.flags.writeable = False
+        saved = _load(file, description)
+        return table if saved is None else saved
 
 
 def _lock(held: ExitStack, file: Path) -> None:
@@ -77,34 +64,21 @@ def _lock(held: ExitStack, file: Path) -> None:
         held.enter_context(lock.acquire())
 
 
-def _build(name: str, groups: list[list[int]], blank: int, size: int) -> Array:
-    try:
-        tables, begin = np.empty(size, np.uint8), 0
-        with progress_bar(f"Building {name}", size, " entries", unit_scale=True) as bar:
-            for homes in groups:
-                end = begin + table_size(len(homes))
-                build_table(homes, blank, tables[begin:end], bar.update)
-                begin = end
-    except MemoryError:
-        raise FifteenError(f"there is not enough memory to build the {name} tables") from None
-    return tables
-
-
-def _seal(tables: Array, description: bytes) -> bytes:
+def _seal(table: Array, description: bytes) -> bytes:
     crc = zlib.crc32(description)
-    for chunk in _chunks(tables):
+    for chunk in _chunks(table):
         crc = zlib.crc32(chunk, crc)
     return crc.to_bytes(SEAL_BYTES)
 
 
-def _load(file: Path, size: int, description: bytes) -> Array | None:
+def _load(file: Path, description: bytes) -> Array | None:
     try:
         content = np.asarray(np.memmap(file, np.uint8, "r"))
     except (OSError, ValueError):  # missing, unreadable or empty
         return None
-    tables, seal = content[:size], content[size : size + SEAL_BYTES + 1]  # one more, if too long
-    return tables if seal.tobytes() == _seal(tables, description) else None
+    table, seal = content[:-SEAL_BYTES], content[-SEAL_BYTES:]
+    return table if seal.tobytes() == _seal(table, description) else None
 
 
-def _chunks(tables: Array) -> list[memoryview]:
-    return [tables[begin : begin + CHUNK].data for begin in range(0, len(tables), CHUNK)]
+def _chunks(table: Array) -> list[memoryview]:
+    return [table[begin : begin + CHUNK].data for begin in range(0, len(table), CHUNK)]

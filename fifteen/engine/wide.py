@@ -1,77 +1,134 @@
-"""IDA* with Manhattan distance for a board of any size.
+"""IDA* on a board of any size, with any estimate that can be asked for after each move.
 
-There is one board, changed in place and changed back. Only the tile that moves can alter h, so h is
-updated, not recomputed. The recursion is spelled out as arrays, so that the loop can pause.
+There is one board, changed in place and changed back. The recursion is spelled out as an array, so
+that the loop can pause. Each heuristic gets its own copy of the loop, with no call left inside.
 """
+
+from collections.abc import Callable
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fifteen.board import MOVES
-from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, NEXT_BOUND, TOP, Array, compiled, u
-from fifteen.heuristics import manhattan
+from fifteen.engine.machine import (
+    EXPANDED,
+    FOUND,
+    GENERATED,
+    TOP,
+    Array,
+    inlined,
+    lowest_one,
+    new_counters,
+    signed,
+    template,
+    u,
+)
+from fifteen.engine.pruning import LETTERS, START, exits_of, state_after
 from fifteen.puzzle import Puzzle
+from fifteen.run import StopError
 
-# The columns of `path`, which has a row for each depth.
-BLANK, ESTIMATE, TRIED = range(3)
+DEEPEST = 100_000  # only an estimate that is far too high leads so deep
+#: A node of the path. `untried` has a bit for each move, and `memo` is its heuristic's own note.
+STEP = np.dtype([(field, "i8") for field in ("blank", "untried", "state", "memo")])
 
 
-@compiled
-def _search(
-    tiles: Array, path: Array, tally: Array, limit: int, bound: int,
-    exits: Array, places: Array, homes: Array,
-) -> None:  # fmt: skip
+class Estimator(NamedTuple):
+    """A heuristic, as this search needs it."""
+
+    loop: Callable[..., None]  # (tables, work): `search` with the heuristic's own `after_move`
+    tables: Any
+    memo: int  # of the start
+
+
+@template
+def search(after_move: Any, tables: Any, work: Any) -> None:
+    """`after_move(tables, board, tile, source, target, memo)` foretells h and the next memo.
+
+    The `board` has two rows: the tile in each cell, and the cell of each tile.
+    """
+    board, path, tally, bounds, limit, goal, exits, states = work
     top, generated, expanded = tally[TOP], tally[GENERATED], tally[EXPANDED]
+    bound, next_bound = bounds[0], bounds[1]
+    here = path[u(top)]
+    blank, untried, memo = here.blank, here.untried, here.memo
     while top and generated < limit:
-        here, before = path[u(top)], path[u(top - 1), BLANK]
-        blank, move = here[BLANK], here[TRIED]
-        if move == 4:  # nothing left to try: take the last move back
-            if top > 1:
-                tiles[u(blank)] = tiles[u(before)]
+        if not untried:
             top -= 1
+            here = path[u(top)]
+            slide(board, here.blank, blank)  # from the root this moves the blank onto itself
+            blank, untried, memo = here.blank, here.untried, here.memo
             continue
-        here[TRIED] += 1
-        cell = exits[u(blank), u(move)]
-        if cell < 0 or cell == before:
-            continue
+        move, untried = lowest_one(untried), untried & untried - 1
+        cell = signed(exits[u(blank)].cells[u(move)])
         generated += 1
-        tile, axis = tiles[u(cell)], u(move == 1 or move == 2)
-        home = homes[u(tile), axis]
-        h = here[ESTIMATE] + abs(places[u(blank), axis] - home) - abs(places[u(cell), axis] - home)
+        h, next_memo = after_move(tables, board, board[0, u(cell)], cell, blank, memo)
         if top + h > bound:
+            next_bound = min(next_bound, top + h)
             continue
-        if h == 0:
-            tally[FOUND], top = top, 0
+        slide(board, cell, blank)
+        here.untried, state = untried, state_after(states, here.state, move)
+        blank, untried, memo = cell, signed(exits[u(cell)].moves & state), next_memo
+        top += 1
+        here = path[u(top)]
+        here.blank, here.state, here.memo = blank, state, memo
+        if _same(board, goal):
+            tally[FOUND], top = top - 1, 0
             break
         expanded += 1
-        tiles[u(blank)] = tile
-        top += 1
-        path[u(top), BLANK], path[u(top), ESTIMATE], path[u(top), TRIED] = cell, h, 0
+        if top == DEEPEST:
+            break
+    here.untried, bounds[1] = untried, next_bound
     tally[TOP], tally[GENERATED], tally[EXPANDED] = top, generated, expanded
+
+
+@inlined
+def slide(board: Array, source: int, blank: int) -> None:
+    """Move a tile into the blank."""
+    tile = board[0, u(source)]
+    board[0, u(blank)], board[0, u(source)] = tile, 0
+    board[1, u(tile)], board[1, 0] = blank, source
+
+
+@inlined
+def _same(board: Array, goal: Array) -> bool:
+    """Whether every tile is home. The blank is first, and nearly always settles it."""
+    tile = 0
+    while tile < len(goal) and board[1, u(tile)] == goal[u(tile)]:
+        tile += 1
+    return tile == len(goal)
+
+
+def as_rows(tiles: Any) -> Array:
+    """A board as the compiled code has it."""
+    return np.array([tiles, np.argsort(tiles)], np.int64)
 
 
 class WideSearch:
     """One iteration after another of IDA* on an array of tiles."""
 
-    slice_nodes = 5_000_000
+    first_slice = 200  # nothing is known of what a node costs
 
-    def __init__(self, puzzle: Puzzle, tally: Array) -> None:
-        start, goal = puzzle.start, puzzle.goal
-        self.blank, self.tally = start.blank, tally
-        self.bound = self.estimate = manhattan(start, goal)
-        self.tiles, self.path = np.array(start, np.int64), np.zeros((2, 3), np.int64)
-        exits = np.array([[ways.get(move, -1) for move in MOVES] for ways in start.exits], np.int64)
-        places = np.array([divmod(cell, start.cols) for cell in range(len(start))], np.int64)
-        self.tables = exits, places, places[np.argsort(goal)]
+    def __init__(self, puzzle: Puzzle, states: Array, estimator: Estimator) -> None:
+        self.start, self.estimator = puzzle.start, estimator
+        self.tally, self.bounds = new_counters()
+        self.board, self.path = as_rows(puzzle.start), np.empty(DEEPEST + 1, STEP)
+        self.exits = exits_of(puzzle.goal.shape)
+        self.tables = np.argsort(puzzle.goal), self.exits, states
 
-    def begin(self, bound: int) -> None:
-        self.bound, self.path = bound, np.full((bound + 2, 3), -1, np.int64)
-        self.path[1] = self.blank, self.estimate, 0
+    def begin(self, bound: float) -> None:
+        blank = self.start.blank
+        self.path[:2] = blank, self.exits["moves"][blank], START, self.estimator.memo
         self.tally[EXPANDED] += 1
-        self.tally[TOP], self.tally[NEXT_BOUND] = 1, bound + 2
+        self.tally[TOP], self.bounds[:] = 1, (bound, inf)
 
     def run(self, limit: int) -> None:
-        _search(self.tiles, self.path, self.tally, limit, self.bound, *self.tables)
+        if self.tally[TOP] == DEEPEST:
+            raise StopError("limit", f"The path grew to {DEEPEST:,} moves: h may be far too high.")
+        work = self.board, self.path, self.tally, self.bounds, limit, *self.tables
+        self.estimator.loop(self.estimator.tables, work)
 
     def finish(self) -> str:
-        letters = list(MOVES)
-        return "".join(letters[tried - 1] for tried in self.path[1 : self.tally[FOUND] + 1, TRIED])
+        blanks = self.path["blank"][1 : self.tally[FOUND] + 2]
+        cols = self.start.cols
+        letter_of = dict(zip((-cols, -1, 1, cols), LETTERS, strict=True))
+        return "".join(letter_of[step] for step in np.diff(blanks))

@@ -14,7 +14,11 @@ from fifteen.goals import goal_board
 from fifteen.notation import Entry, read_file, read_shape
 from fifteen.sampling import boards_at_distance, random_boards
 
-SETS = {"korf100": datasets.korf100, "antipodes": datasets.antipodes}
+SETS = {
+    "korf100": datasets.korf100,
+    "antipodes": datasets.antipodes,
+    "korf-felner50": datasets.korf_felner50,
+}
 MOST_BOARDS, MOST_TILES = 1_000_000, 25_000_000
 RULES = {
     "shape": Rule(lambda v: isinstance(v, str | tuple), 'rows and columns, such as "3x3"'),
@@ -24,6 +28,9 @@ RULES = {
         lambda v: listed(v) and all(type(d) is int for d in listed(v)), "a list such as [6, 8]"
     ),
     "set": one_of(SETS),
+    "numbers": Rule(
+        lambda v: listed(v) and all(type(n) is int for n in listed(v)), "a list such as [12, 79]"
+    ),
     "file": TEXT,
     "list": Rule(
         lambda v: isinstance(v, list | Mapping) and v, "a list of boards, or a table of named ones"
@@ -31,7 +38,7 @@ RULES = {
 }
 #: The keys that go with each source of boards.
 COMPANIONS = {
-    "set": ("count",),
+    "set": ("count", "numbers"),
     "file": ("shape", "goal", "count"),
     "list": ("shape", "goal", "count"),
     "shape": ("goal", "count", "distances"),
@@ -83,7 +90,11 @@ def _drawn(table: Mapping[str, Any], seed: int) -> Iterator[Case]:
 
 def _given(table: Mapping[str, Any], folder: Path) -> Iterator[Case]:
     if "set" in table:
-        yield from (Case(name, p.start, p.goal) for name, p in SETS[table["set"]]().items())
+        puzzles = SETS[table["set"]]()
+        for name in dict.fromkeys(map(str, listed(table.get("numbers", list(puzzles))))):
+            if name not in puzzles:
+                raise SpecError(f"{table['set']} has the numbers 1 to {len(puzzles)}, not {name}")
+            yield Case(name, puzzles[name].start, puzzles[name].goal)
         return
     shape = read_shape(table["shape"]) if "shape" in table else None
     if "file" in table:

@@ -128,6 +128,7 @@ def _manifest(plan: Plan) -> dict[str, Any]:
         "seed": plan.seed,
         "runs": len(plan),
         "fingerprint": plan.fingerprint(),
+        "compiles_any_heuristic": True,
         "versions": {"python": platform.python_version(), **{p: version(p) for p in PACKAGES}},
         "machine": {
             "system": platform.system(),

@@ -6,12 +6,13 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from fifteen.errors import SpecError
-from fifteen.processes import pickled
+from fifteen.processes import pickled, remember_source
 
 IMPORTED = re.compile(r"\w[\w.]*:\w+")
 
@@ -63,5 +64,7 @@ def _module(name: str, folder: str, source: bytes) -> ModuleType:
         return import_module(name)
     module = sys.modules[f"_experiment_{name}"] = ModuleType(f"_experiment_{name}")
     module.__file__ = str(Path(folder, f"{name}.py"))
+    lines = decode_source(source).splitlines(keepends=True)
+    remember_source(module.__file__, lines)  # the file may change, or be on another machine
     exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
     return module

@@ -1,6 +1,8 @@
 """Run an experiment, or the rest of one."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import product
 from math import isclose
 from os import PathLike
 from pathlib import Path
@@ -10,8 +12,7 @@ from typing import Any, cast
 import loky
 import pandas as pd
 
-from fifteen.catalogue import PATTERN_NAMES
-from fifteen.errors import FolderError, OptionError
+from fifteen.errors import CompileError, FolderError, OptionError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import charts
 from fifteen.experiments.plan import Plan, Row, estimate_at_start
@@ -19,7 +20,8 @@ from fifteen.experiments.spec import Source
 from fifteen.experiments.summaries import summary
 from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
 from fifteen.files import write_whole
-from fifteen.progress import progress_bar
+from fifteen.heuristics.partitions import find_partition
+from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
 
 RERUNS_ON_RESUME = 3
@@ -51,11 +53,12 @@ def run(
 
 def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) -> pd.DataFrame:
     before = folder.load(out)
+    if not before.attrs.get("compiles_any_heuristic"):  # its seconds and budgets must stay alike
+        plan.searches = [replace(search, readable=True) for search in plan.searches]
+    _prepare_engine(plan, builds_tables=not scheduler and len(before) < len(plan))
     _check_own_functions(plan, before, out)
     done = set(before["run"])
     if left := len(plan) - len(done):
-        if not scheduler:
-            _prepare_engine(plan)
         pool = (
             cluster_lanes(scheduler)
             if scheduler
@@ -77,14 +80,21 @@ def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) ->
     return runs
 
 
-def _prepare_engine(plan: Plan) -> None:
-    """Build each table once, here, where a progress bar can be seen. The workers then map it."""
-    names = {s.heuristic for s in plan.searches if s.compiled or s.heuristic in PATTERN_NAMES}
-    for name in sorted(names):
-        from fifteen import engine
+def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
+    """Compile and build here, where messages can be seen. The workers then map the tables."""
+    goals = {case.goal for case in plan.cases}
+    for (place, search), goal in product(enumerate(plan.searches), goals):
+        has_tables, prune = find_partition(search.heuristic), dict(search.options).get("prune")
+        if builds_tables if has_tables else plan.searches[place].is_compiled(len(goal)):
+            from fifteen import engine
 
-        for goal in {case.goal for case in plan.cases}:
-            engine.prepare(Puzzle(goal, goal), name)
+            try:
+                engine.prepare(Puzzle(goal, goal), search.function(), prune=bool(prune))
+            except CompileError as error:
+                if prune:
+                    raise
+                note(str(error))
+                plan.searches[place] = replace(search, readable=True)
 
 
 def _check_own_functions(plan: Plan, before: pd.DataFrame, out: Path) -> None:

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fifteen.catalogue import (
-    COMPILED_NAMES,
     HEURISTICS,
-    PATTERN_NAMES,
     SEARCHES,
     Algorithm,
     find_algorithm,
@@ -20,10 +18,12 @@ from fifteen.catalogue import (
     known_algorithm,
     usual_name,
 )
-from fifteen.errors import SpecError
+from fifteen.errors import OptionError, SpecError
 from fifteen.experiments.own_code import OwnCode, is_own, own_code
 from fifteen.experiments.spec import ANYTHING, SWITCH, Rule, check, is_number, listed, one_of
 from fifteen.frontier import TIE_RULES
+from fifteen.heuristics import manhattan
+from fifteen.heuristics.partitions import find_partition
 from fifteen.problem import Heuristic, heuristic_name
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
@@ -36,12 +36,13 @@ RULES = {option: ANYTHING for row in SEARCHES.values() for option in row.options
     ),
     "heuristic": Rule(
         lambda v: is_heuristic_name(v) or is_own(v),
-        f"one of {', '.join(HEURISTICS)}, or like dial-0.5, or module:function",
+        f"one of {', '.join(HEURISTICS)}, or groups of tiles, or like dial-0.5, or module:function",
     ),
     "weight": Rule(lambda v: is_number(v) and 0 <= v < inf, "a number from 0 up"),
     "reparent": SWITCH,
     "ties": one_of(TIE_RULES),
     "reflect": SWITCH,
+    "prune": SWITCH,
 }
 
 
@@ -54,6 +55,7 @@ class Search:
     options: tuple[tuple[str, Any], ...] = ()
     own_search: OwnCode | None = None
     own_heuristic: OwnCode | None = None
+    readable: bool = False  # stay in Python where the engine is a matter of choice
 
     @property
     def row(self) -> Algorithm:
@@ -63,21 +65,23 @@ class Search:
     def option_text(self) -> str:
         return " ".join(f"{key}={value}".lower() for key, value in self.options)
 
-    @property
-    def compiled(self) -> bool:
-        """Whether the engine runs it."""
-        built_in = not self.own_heuristic and self.heuristic in COMPILED_NAMES
-        return self.row.compiled and built_in
+    def is_compiled(self, cells: int) -> bool:
+        """Whether the engine runs it on boards of this size."""
+        if not self.row.compiled:
+            return False
+        is_ours = not self.own_heuristic
+        always = is_ours and (self.function() is manhattan or find_partition(self.heuristic))
+        return bool(always or dict(self.options).get("prune") or (cells > 9 and not self.readable))
 
     def function(self) -> Heuristic | None:
         return _function(self) if self.heuristic else None
 
     def run(self, puzzle: Puzzle, budget: Mapping[str, float]) -> Result:
         options = {**dict(self.options), **budget}
-        if self.compiled:
+        if self.is_compiled(len(puzzle.start)):
             from fifteen import engine
 
-            return engine.ida_star(puzzle, self.heuristic, progress=False, **options)
+            return engine.ida_star(puzzle, self.function(), progress=False, **options)
         return self.row.run(puzzle, self.function(), progress=False, **options)
 
 
@@ -101,6 +105,8 @@ def _combinations(
     for key, value in table.items():
         if not listed(value):
             raise SpecError(f"{where}{key} is an empty list; it needs at least one value")
+    if "heuristic" in table:
+        table = {**table, "heuristic": _with_groups_named(table["heuristic"], where)}
     for values in product(*map(listed, table.values())):
         settings = dict(zip(table, values, strict=True))
         check(settings, where, RULES, "algorithm")
@@ -115,6 +121,16 @@ def _combinations(
             settings["algorithm"] = bare.algorithm
         settings["heuristic"] = usual_name(settings.get("heuristic", ""))
         yield settings, _completed(bare, settings, where, folder)
+
+
+def _with_groups_named(value: Any, where: str) -> list[Any]:
+    """A list of lists of tiles is one heuristic, where any other list is several."""
+    is_one = any(type(tile) is int for each in listed(value) for tile in listed(each))
+    try:
+        wanted = [listed(value)] if is_one and listed(value) != [value] else listed(value)
+        return [found.name if (found := find_partition(each)) else each for each in wanted]
+    except OptionError as error:
+        raise SpecError(f"{where}heuristic: {error}") from None
 
 
 def _bare_search(wanted: Any, where: str, folder: Path) -> Search:
@@ -133,7 +149,7 @@ def _keys(search: Search) -> list[str]:
 
 def _completed(bare: Search, settings: dict[str, Any], where: str, folder: Path) -> Search:
     h, defaults = settings["heuristic"], bare.row.options
-    if h not in PATTERN_NAMES:
+    if not find_partition(h):
         settings.pop("reflect", None)  # only a pattern database has a reflection
     options = tuple(
         (key, settings[key])

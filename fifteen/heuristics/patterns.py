@@ -1,16 +1,19 @@
-"""Pattern databases for small shapes: solve a few tiles in advance, from wherever they may be."""
+"""Pattern databases: solve a few tiles in advance, from wherever they may be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from math import perm
+from typing import ClassVar
 
 from fifteen.board import Board
 from fifteen.errors import OptionError
+from fifteen.heuristics.partitions import MOST_CELLS, Partition, find_partition
 from fifteen.heuristics.tiles import counts_slides
-from fifteen.problem import Heuristic, Successor, admissible
+from fifteen.problem import Heuristic, Successor, admissible, zero
 from fifteen.search import explore
 
 MOST_ENTRIES = 200_000
+QUICK_ENTRIES = 40_000  # plain Python builds these sooner than the engine is compiled
 Cells = tuple[int, ...]
 
 
@@ -25,8 +28,8 @@ class PatternDatabase:
     def __init__(self, goal: Board, tiles: Iterable[int]) -> None:
         self.goal, self.tiles = goal, _checked_tiles(tiles, goal)
         self.table: dict[Cells, int] = {}
-        homes = self.cells(goal)
-        for node in explore((homes, self.region(goal.blank, homes)), self.successors):
+        at_home = self.cells(goal)
+        for node in explore((at_home, self.region(goal.blank, at_home)), self.successors):
             self.table.setdefault(node.state[0], int(node.g))  # the first is the nearest
 
     def cells(self, board: Board) -> Cells:
@@ -55,22 +58,53 @@ class PatternDatabase:
         return frozenset(found)
 
 
+class PatternSum:
+    """A heuristic: the sum of one of the engine's tables for each group, built on first use.
+
+    With `reflect`, it is the larger of the sums for the board and for its mirror image.
+    """
+
+    #: Gives the function for one goal. The catalogue sets it, so that the core knows no engine.
+    by_engine: ClassVar[Callable[[Partition, Board, bool], Callable[[Board], int]]]
+
+    def __init__(self, partition: Partition, reflect: bool) -> None:
+        self.partition, self.reflect = partition, reflect
+        self.__name__ = partition.name + ("" if reflect else " unreflected")
+        admissible(counts_slides(self))
+
+    def __call__(self, board: Board, goal: Board) -> int:
+        return self.for_goal(goal)(board)
+
+    def for_goal(self, goal: Board) -> Callable[[Board], int]:
+        if not isinstance(goal, Board):
+            raise OptionError(f"{self.__name__} is for boards, and the goal {goal!r} is none")
+        return PatternSum.by_engine(self.partition, goal, self.reflect)
+
+    def __repr__(self) -> str:
+        return f"<the heuristic {self.__name__}>"
+
+
+class _ReadableIfSmall(PatternSum):
+    def for_goal(self, goal: Board) -> Callable[[Board], int]:
+        return _readable_sum(self.partition, goal) or super().for_goal(goal)
+
+
+@lru_cache(maxsize=8)
+def _readable_sum(partition: Partition, goal: Board) -> Callable[[Board], int] | None:
+    placings = sum(perm(len(goal), len(group)) for group in partition.groups)
+    if placings > QUICK_ENTRIES and len(goal) <= MOST_CELLS:
+        return None
+    databases = [PatternDatabase(goal, group) for group in partition.groups]
+    return lambda board: sum(database.moves(board) for database in databases)
+
+
 def additive_patterns(*groups: Iterable[int]) -> Heuristic:
-    """The sum of one database for each group of tiles. Each is built on first use."""
-    patterns = [tuple(group) for group in groups]
-    tiles = [tile for pattern in patterns for tile in pattern]
-    if shared := [tile for tile in tiles if tiles.count(tile) > 1]:
-        raise OptionError(f"tile {shared[0]} is listed twice, so its moves would be counted twice")
-
-    @lru_cache(maxsize=8)
-    def databases(goal: Board) -> list[PatternDatabase]:
-        return [PatternDatabase(goal, pattern) for pattern in patterns]
-
-    def h(board: Board, goal: Board) -> int:
-        return sum(database.moves(board) for database in databases(goal))
-
-    h.__name__ = "patterns " + "-".join(str(len(pattern)) for pattern in patterns)
-    return admissible(counts_slides(h))
+    """The sum of one database for each group of tiles. Large ones are the engine's tables."""
+    if not (partition := find_partition(groups) if groups else None):
+        return zero
+    h = _ReadableIfSmall(partition, reflect=False)
+    h.__name__ = "patterns " + "-".join(str(len(group)) for group in partition.groups)
+    return h
 
 
 def _checked_tiles(tiles: Iterable[int], goal: Board) -> Cells:
@@ -82,6 +116,6 @@ def _checked_tiles(tiles: Iterable[int], goal: Board) -> Cells:
     if (entries := perm(len(goal), len(chosen))) > MOST_ENTRIES:
         raise OptionError(
             f"this pattern has {entries:,} placings, and plain Python builds up to "
-            f"{MOST_ENTRIES:,}; fifteen.engine has large ones for 4x4"
+            f"{MOST_ENTRIES:,}; additive_patterns has larger ones for up to {MOST_CELLS} cells"
         )
     return chosen

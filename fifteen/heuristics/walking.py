@@ -37,9 +37,14 @@ def moves_to_sort(goal: Board, axis: int) -> dict[Tally, int]:
     return _distances(tally(goal, goal, axis))
 
 
+def is_walkable(rows: int, cols: int) -> bool:
+    """Whether the tables for a shape fit in memory."""
+    return max(rows, cols) <= 4 or rows * cols <= 10
+
+
 def check_walkable(rows: int, cols: int) -> None:
-    """Refuse a shape whose tables would not fit in memory."""
-    if max(rows, cols) > 4 and rows * cols > 10:
+    """Refuse a shape whose tables do not fit."""
+    if not is_walkable(rows, cols):
         raise OptionError(
             f"walking distance takes up to 4x4 or 2x5; its tables for {rows}x{cols} are too large"
         )

@@ -1,0 +1,1 @@
+"""A user's own heuristic, compiled as it stands. `estimator.py` is the way in."""

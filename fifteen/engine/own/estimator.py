@@ -1,0 +1,141 @@
+"""Compile a user's heuristic for one goal, hold it to the Python function, and search with it."""
+
+import warnings
+from collections.abc import Hashable
+from functools import partial
+from inspect import signature
+from math import isclose, isnan, nan
+from typing import Any, cast
+
+import numpy as np
+from numba.core import types
+
+from fifteen.board import Board
+from fifteen.display import figure
+from fifteen.engine.machine import Array, inlined, uncached
+from fifteen.engine.own.guards import MOST_TURNS, EndlessLoopError
+from fifteen.engine.own.standins import as_estimate
+from fifteen.engine.own.translation import Translation, fingerprint
+from fifteen.engine.own.values import as_board, frozen
+from fifteen.engine.wide import Estimator, WideSearch, as_rows, search, slide
+from fifteen.errors import CompileError, FifteenError, HeuristicError
+from fifteen.evidence import ROUNDING, Evidence
+from fifteen.problem import Heuristic, heuristic_name
+from fifteen.puzzle import Puzzle
+from fifteen.run import StopError
+from fifteen.sampling import random_boards, scramble
+
+SAMPLE_TILES = 3000  # in each half of the sample: some 200 boards of 4×4
+MOST_KEPT = 16
+_loops: dict[Hashable, Any] = {}  # or the error that refused it
+
+
+class OwnSearch(WideSearch):
+    """A search with a user's function. A board on which that goes wrong is shown to Python."""
+
+    def __init__(self, puzzle: Puzzle, states: Array, evidence: Evidence) -> None:
+        self.evidence, self.goal = evidence, puzzle.goal
+        self.negative = np.zeros(len(puzzle.start), np.int64)  # a board on which h was below 0
+        super().__init__(puzzle, states, Estimator(_loop(evidence, self.goal), self.negative, 0))
+
+    def run(self, limit: int) -> None:
+        try:
+            super().run(limit)
+        except StopError:
+            raise
+        except Exception as error:
+            board = Board(self.board[0], self.goal.shape)
+            _agree(self.evidence, board, self.goal, error)
+            self.evidence.estimate_or_explain(board, self.goal)
+            raise
+        if self.negative.any() and not self.evidence.negative_estimate:
+            self.evidence.estimate_or_explain(Board(self.negative, self.goal.shape), self.goal)
+
+
+def _loop(evidence: Evidence, goal: Board) -> Any:
+    """The search's machine code. It is made again when anything that the function uses changes."""
+    key = goal, *fingerprint(evidence.h)
+    if key not in _loops:
+        if len(_loops) == MOST_KEPT:
+            del _loops[next(iter(_loops))]
+        try:
+            estimate, loop = _compile(evidence.h, goal)
+            _try_on_a_sample(estimate, Evidence(evidence.problem, evidence.h), goal)
+            _loops[key] = loop
+        except CompileError as error:
+            _loops[key] = str(error)
+    if isinstance(_loops[key], str):
+        raise CompileError(_loops[key])
+    return _loops[key]
+
+
+def _refusal(h: Heuristic, why: str) -> CompileError:
+    return CompileError(
+        f"The engine cannot compile {heuristic_name(h)}: {why}\n"
+        "fifteen.ida_star runs it as it is, more slowly."
+    )
+
+
+def _compile(h: Heuristic, goal: Board) -> tuple[Any, Any]:
+    translation, known_goal = Translation(), frozen(goal)
+    try:
+        twin = translation.of(h)
+        if twin is h:
+            raise _refusal(h, f"it is a {type(h).__name__}, not a plain function made with def.")
+
+        signature(h, follow_wrapped=False).bind(goal, goal)
+
+        @partial(uncached, allocates=True)
+        def estimate(board: Array) -> float:
+            value: float = as_estimate(twin(as_board(board, known_goal), known_goal))
+            return value
+
+        with warnings.catch_warnings(action="ignore"):
+            cast(Any, estimate).compile((types.int64[:, ::1],))
+    except FifteenError:
+        raise
+    except Exception as error:  # Numba's errors have no common base
+        raise _refusal(h, translation.complaint(error)) from None
+
+    @inlined
+    def after_move(
+        negative: Array, board: Array, _tile: int, source: int, target: int, _memo: int
+    ) -> tuple[float, int]:
+        slide(board, source, target)  # and there it stays if the function fails
+        value = estimate(board)
+        if value != value:
+            raise ValueError
+        for cell in range(len(negative) * (value < 0)):
+            negative[cell] = board[0, cell]
+        slide(board, target, source)
+        return value, 0
+
+    return estimate, uncached(lambda negative, work: search(after_move, negative, work))
+
+
+def _try_on_a_sample(estimate: Any, evidence: Evidence, goal: Board) -> None:
+    count = 1 + SAMPLE_TILES // len(goal)
+    near = [scramble(goal.shape, n // 5, goal=goal, seed=n) for n in range(count)]
+    for board in near + random_boards(goal.shape, count, goal=goal, seed=0):
+        try:
+            outcome = estimate(as_rows(board))
+        except Exception as error:
+            outcome = error
+        _agree(evidence, board, goal, outcome)
+
+
+def _agree(evidence: Evidence, board: Board, goal: Board, outcome: float | Exception) -> None:
+    """Refuse the function unless Python has the same value, or fails as well."""
+    if isinstance(outcome, EndlessLoopError):
+        fault = f"went round its loops {MOST_TURNS:,} times without returning"
+        raise HeuristicError(f"On {board}, the heuristic {evidence.h_name} {fault}") from None
+    try:
+        value = evidence.estimate(board, goal)
+    except Exception:
+        value = nan
+    found = nan if isinstance(outcome, Exception) else outcome
+    if not (isclose(value, found, abs_tol=ROUNDING) or (isnan(value) and isnan(found))):
+        python, compiled = ("fails" if isnan(x) else f"gives {figure(x)}" for x in (value, found))
+        cause = f" ({outcome})" if isinstance(outcome, Exception) and str(outcome) else ""
+        why = f"on {board} it {python} in Python, but {compiled} when it is compiled{cause}."
+        raise _refusal(evidence.h, why) from None

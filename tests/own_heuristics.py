@@ -1,0 +1,243 @@
+"""Heuristics as users write them, for the engine to compile or to refuse."""
+
+import math
+import random
+from collections import Counter
+from functools import cache, lru_cache, partial, wraps
+from itertools import combinations
+
+import numba
+import numpy as np
+
+import fifteen
+from fifteen import (
+    Board,
+    additive_patterns,
+    admissible,
+    goal_board,
+    linear_conflict,
+    manhattan,
+    misplaced,
+    walking_distance,
+)
+from fifteen.heuristics import homes
+from fifteen.heuristics.conflicts import lines_of
+
+GOAL = goal_board((4, 4))
+HOME = {tile: divmod(cell, 4) for cell, tile in enumerate(GOAL)}
+STEPS = [[GOAL.apart(a, b) for b in range(16)] for a in range(16)]
+CORNERS = {0, 3, 12}
+PATTERNS = additive_patterns([1, 2, 5], [3, 4, 8], [9, 13, 14])
+NAMES, CALLS, SEEN = {"one": 1}, Counter(), []
+RARE = GOAL.play("UULLDRRULD")  # on the way to the goal, and in no sample
+
+
+@admissible
+def plain_loop(board, goal):
+    total = 0
+    for cell in range(len(board)):
+        tile = board[cell]
+        if tile != 0:
+            home = goal.index(tile)
+            total += abs(cell // board.cols - home // board.cols)
+            total += abs(cell % board.cols - home % board.cols)
+    if board[0] != goal[0] and board[1] == goal[1] and board[board.cols] == goal[board.cols]:
+        total += 2 * (board.blank != 0)
+    return total
+
+
+@admissible
+def corners(board: Board, goal: Board) -> int:
+    """The example in the manual."""
+    walled_in = all(board[cell] == goal[cell] != 0 for cell in (1, board.cols))
+    return manhattan(board, goal) + 2 * (walled_in and board[0] != goal[0])
+
+
+def best_of_ours(board, goal):
+    ours = max(linear_conflict(board, goal), fifteen.walking_distance(board, goal))
+    return max(ours, misplaced(board, goal), PATTERNS(board, goal))
+
+
+def every_pair(board, goal):
+    pairs = sum(a > b for line in lines_of(board, goal) for a, b in combinations(line, 2))
+    return manhattan(board, goal) + 2 * pairs
+
+
+def steps(cell, home, cols=4):
+    (row, col), (home_row, home_col) = divmod(cell, cols), divmod(home, cols)
+    return abs(row - home_row) + abs(col - home_col)
+
+
+@cache
+def cells_in(goal):
+    return {tile: cell for cell, tile in enumerate(goal)}
+
+
+@lru_cache
+def twice(number):
+    return 2 * number
+
+
+@numba.njit
+def halved(number):
+    return number // 2
+
+
+def with_helpers(board, goal):
+    if board == goal:
+        return 0
+    cell_of = cells_in(goal)
+    return halved(twice(sum(steps(cell, cell_of[t]) for cell, t in enumerate(board) if t)))
+
+
+def with_tables(board, goal):
+    from math import floor
+
+    by_dict = 0
+    for r, row in enumerate(board.grid()):
+        for c, tile in enumerate(row):
+            if tile and tile in HOME:
+                by_dict += abs(r - HOME[tile][0]) + abs(c - homes(goal)[tile][1])
+    by_list = sum([STEPS[board.index(t)][GOAL.index(t)] for t in range(1, 16)])
+    wrong = [c for c, (a, b) in enumerate(zip(board, goal, strict=True)) if a != b and c in CORNERS]
+    top_done = board[: board.cols] == goal[: board.cols] and board[-1] in goal
+    return floor((by_dict + by_list) / 2) + min(max(wrong, default=0), 1) * top_done
+
+
+def weighted(weight):
+    return lambda board, goal: weight * manhattan(board, goal)
+
+
+def avoids_a_corner(board, goal):
+    return math.inf if board.blank == 0 else manhattan(board, goal)
+
+
+@admissible
+def below_zero(board, goal):
+    return manhattan(board, goal) - 20 * (board == RARE)
+
+
+@admissible
+def too_high(board, goal):
+    return 3 * manhattan(board, goal)
+
+
+@wraps(PATTERNS)
+def wrapped(board, goal):
+    return max(PATTERNS(board, goal), manhattan(board, goal))
+
+
+COMPILED = [plain_loop, corners, best_of_ours, every_pair, with_helpers, with_tables]
+COMPILED += [weighted(1.3), avoids_a_corner, below_zero, too_high, wrapped]
+
+
+def beyond_the_board(board, goal):
+    return manhattan(board, goal) + 0 * board[10**9 if board == RARE else 0]
+
+
+def beyond_a_table(board, goal):
+    return manhattan(board, goal) + STEPS[10**9 if board == RARE else 0][0]
+
+
+def divides_by_zero(board, goal):
+    return manhattan(board, goal) // int(board != RARE)
+
+
+def never_assigned(board, goal):
+    if board != RARE:
+        values = [manhattan(board, goal)]
+    return values[0]
+
+
+def no_return(board, goal):
+    if board != RARE:
+        return manhattan(board, goal)
+
+
+def not_a_number(board, goal):
+    return np.nan if board == RARE else manhattan(board, goal)
+
+
+def never_ends(board, goal):
+    while board == RARE:
+        pass
+    return manhattan(board, goal)
+
+
+FAILING = {
+    beyond_the_board: "IndexError",
+    beyond_a_table: "IndexError",
+    divides_by_zero: "ZeroDivisionError",
+    never_assigned: "UnboundLocalError",
+    no_return: "returned None",
+    not_a_number: "returned nan",
+    never_ends: "without returning",
+}
+
+
+def by_name(board, goal):
+    return manhattan(board, goal) * NAMES["one"]
+
+
+def counting(board, goal):
+    SEEN.append(0)
+    return manhattan(board, goal)
+
+
+def tallying(board, goal):
+    CALLS["h"] += 1
+    return manhattan(board, goal)
+
+
+def looks_ahead(board, goal):
+    return min(manhattan(after, goal) for _, after, _ in board.successors())
+
+
+def down_to_zero(number):
+    return down_to_zero(number - 1) + 1 if number else 0
+
+
+def recursive(board, goal):
+    return down_to_zero(manhattan(board, goal))
+
+
+def misspelt(board, goal):
+    return manhatan(board, goal)  # noqa: F821
+
+
+def two_types(board, goal):
+    value = "far" if board.blank > 20 else walking_distance(board, goal)
+    return value + 0
+
+
+def in_words(board, goal):
+    return "near"
+
+
+def one_parameter(board):
+    return 0
+
+
+def overflows(board, goal):
+    return manhattan(board, goal) * 3**39 % 7
+
+
+def by_chance(board, goal):
+    return manhattan(board, goal) * random.random()
+
+
+#: What the message says, and the line that it shows.
+REFUSED = {
+    by_name: ("NAMES is a dict", 'NAMES["one"]'),
+    counting: ("changes something outside", "SEEN.append(0)"),
+    tallying: ("CALLS is a Counter", 'CALLS["h"] += 1'),
+    looks_ahead: ("no .successors", "board.successors()"),
+    recursive: ("calls itself", "down_to_zero(number - 1)"),
+    misspelt: ("manhatan is not defined", "return manhatan"),
+    two_types: ("different types", "value"),
+    in_words: ("not a number", "def in_words"),
+    one_parameter: ("h(board, goal)", "def one_parameter"),
+    overflows: ("in Python, but gives", ""),
+    by_chance: ("in Python, but gives", ""),
+    partial(steps, cols=4): ("not a plain function", ""),
+}
