@@ -119,6 +119,23 @@ def better_heuristic(function: Function) -> None:
     assert gain
 
 
+def pattern_database(function: Function) -> None:
+    for order, shape, tiles in [
+        ([1, 2, 3, 4, 5, 0], (2, 3), (3, 5)),
+        ([3, 0, 1, 5, 2, 4], (3, 2), (5, 3, 1)),
+        ([7, 1, 2, 3, 4, 0, 6, 5], (4, 2), (6, 2, 3, 4)),
+    ]:
+        goal, table = Board(order, shape), {}
+
+        def cost(before: Board, after: Board, _edge: object, tiles: object = tiles) -> int:
+            return int(after[before.blank] in tiles)
+
+        distances = nx.single_source_dijkstra_path_length(state_space(goal), goal, weight=cost)
+        for board, moves in distances.items():
+            table.setdefault(tuple(map(board.index, tiles)), moves)
+        assert function(goal, tiles) == table
+
+
 def fair_ratio(function: Function) -> None:
     random = Random(15)
     for _ in range(100):
@@ -277,6 +294,7 @@ ORACLES = {
     "linear_conflict": agrees_with(linear_conflict),
     "better_heuristic": better_heuristic,
     "ida_star": ida_star,
+    "pattern_database": pattern_database,
     "fair_ratio": fair_ratio,
     "alpha_beta": alpha_beta,
 }

@@ -322,7 +322,7 @@ def find_heuristic(wanted: Any, reflect: bool = True) -> Heuristic | None:
         return heuristics.dial(share)
     if not is_heuristic_name(wanted):
         raise OptionError(
-            "the heuristic is a function, groups of tiles, "
+            "the heuristic is a function, groups of tiles such as 1,2,3/4,5, "
             f"or one of {', '.join(HEURISTICS)}; not {wanted!r}"
         )
     return HEURISTICS[usual_name(wanted)].function

@@ -16,6 +16,7 @@ from fifteen.problem import (
     is_shorter,
     zero,
 )
+from fifteen.watching import failing_line
 
 ROUNDING = 1e-9  # an estimate may be too high by this much, and not be at fault
 
@@ -72,7 +73,8 @@ class Evidence:
         except HeuristicError:
             raise
         except Exception as error:
-            raise HeuristicError(in_words(error)) from error
+            line = failing_line(error)
+            raise HeuristicError(in_words(error) + (line and f"\n  {line}")) from error
 
     @property
     def unequal_costs(self) -> str:

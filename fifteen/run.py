@@ -68,6 +68,7 @@ class Run:
         _check_problem(problem)
         for name in unknown:
             hint = ": give the heuristic second, or as h" if name == "heuristic" and h else ""
+            hint = ": engine.ida_star has" if name in ("prune", "reflect") else hint
             raise OptionError(f"this search has no option {name}{hint}")
         self.problem, self.goal = problem, getattr(problem, "goal", None)
         self.evidence = Evidence(problem, h)

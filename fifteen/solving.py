@@ -119,6 +119,8 @@ def _run(
         from fifteen import engine
 
         try:
+            if callable(heuristic):  # so that a refusal costs the function no extra call
+                engine.prepare(problem, heuristic)
             return engine.ida_star(problem, find_heuristic(heuristic), **limits)
         except CompileError as error:
             if "prune" in limits:

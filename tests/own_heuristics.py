@@ -29,7 +29,8 @@ STEPS = [[GOAL.apart(a, b) for b in range(16)] for a in range(16)]
 CORNERS = {0, 3, 12}
 PATTERNS = additive_patterns([1, 2, 5], [3, 4, 8], [9, 13, 14])
 NAMES, CALLS, SEEN = {"one": 1}, Counter(), []
-RARE = GOAL.play("UULLDRRULD")  # on the way to the goal, and in no sample
+START = GOAL.play("UULLDRRULDLDLU")
+RARE = START.play("U")  # the search meets it, but it is in no sample and on no solution
 
 
 @admissible
@@ -104,6 +105,38 @@ def with_tables(board, goal):
     return floor((by_dict + by_list) / 2) + min(max(wrong, default=0), 1) * top_done
 
 
+@lru_cache(maxsize=1000)
+def with_lists(board, goal):
+    tiles, swaps = list(board), 0
+    while tuple(tiles) != goal:  # Gaschnig's: any tile may jump into the blank
+        blank = tiles.index(0)
+        cell = tiles.index(goal[blank])
+        if cell == blank:
+            cell = next(c for c in range(len(tiles)) if tiles[c] != goal[c])
+        tiles[blank], tiles[cell], swaps = tiles[cell], 0, swaps + 1
+    columns = sum(a != b for a, b in zip(zip(*board.grid()), zip(*goal.grid())))  # noqa: B905
+    away = [t for t, home in HOME.items() if t and divmod(board.index(t), 4) != home]
+    is_cornered = HOME.get(board[0], (1, 1)) in [(0, 3), (3, 0)]
+    return max(
+        swaps,
+        columns // 2,
+        len(away),
+        np.sum(np.array(board) != np.array(goal)) - 1,
+        int(is_cornered),
+    )
+
+
+def with_homes(board, goal):
+    home, total = homes(goal), 0
+    for cell, tile in enumerate(board):
+        if tile:
+            row, col = home[tile]
+            total += abs(cell // board.cols - row) + abs(cell % board.cols - col)
+        else:
+            blank = cell  # always reached, though no compiler can know it
+    return total + board[blank] + min(abs(blank), 0) + 0 * steps(blank, blank // 2)
+
+
 def weighted(weight):
     return lambda board, goal: weight * manhattan(board, goal)
 
@@ -127,8 +160,8 @@ def wrapped(board, goal):
     return max(PATTERNS(board, goal), manhattan(board, goal))
 
 
-COMPILED = [plain_loop, corners, best_of_ours, every_pair, with_helpers, with_tables]
-COMPILED += [weighted(1.3), avoids_a_corner, below_zero, too_high, wrapped]
+COMPILED = [plain_loop, corners, best_of_ours, every_pair, with_helpers, with_tables, with_lists]
+COMPILED += [with_homes, weighted(1.3), avoids_a_corner, below_zero, too_high, wrapped]
 
 
 def beyond_the_board(board, goal):
@@ -140,13 +173,19 @@ def beyond_a_table(board, goal):
 
 
 def divides_by_zero(board, goal):
-    return manhattan(board, goal) // int(board != RARE)
+    return manhattan(board, goal) + 0 * (1 // sum(abs(board[c] - RARE[c]) for c in range(16)))
 
 
 def never_assigned(board, goal):
     if board != RARE:
         values = [manhattan(board, goal)]
     return values[0]
+
+
+def sometimes_assigned(board, goal):
+    if board != RARE:
+        extra = 2
+    return manhattan(board, goal) + extra
 
 
 def no_return(board, goal):
@@ -169,6 +208,7 @@ FAILING = {
     beyond_a_table: "IndexError",
     divides_by_zero: "ZeroDivisionError",
     never_assigned: "UnboundLocalError",
+    sometimes_assigned: "UnboundLocalError",
     no_return: "returned None",
     not_a_number: "returned nan",
     never_ends: "without returning",
@@ -202,7 +242,7 @@ def recursive(board, goal):
 
 
 def misspelt(board, goal):
-    return manhatan(board, goal)  # noqa: F821
+    return manhatan(board, goal) if board == goal else 1  # noqa: F821
 
 
 def two_types(board, goal):
@@ -211,11 +251,7 @@ def two_types(board, goal):
 
 
 def in_words(board, goal):
-    return "near"
-
-
-def one_parameter(board):
-    return 0
+    return "here" if board == goal else 1
 
 
 def overflows(board, goal):
@@ -235,9 +271,8 @@ REFUSED = {
     recursive: ("calls itself", "down_to_zero(number - 1)"),
     misspelt: ("manhatan is not defined", "return manhatan"),
     two_types: ("different types", "value"),
-    in_words: ("not a number", "def in_words"),
-    one_parameter: ("h(board, goal)", "def one_parameter"),
+    in_words: ("different types", "return"),
     overflows: ("in Python, but gives", ""),
     by_chance: ("in Python, but gives", ""),
-    partial(steps, cols=4): ("not a plain function", ""),
+    partial(manhattan): ("not a plain function", ""),
 }

@@ -1,8 +1,10 @@
 """Numbers in the chapters' prose that no cell beside them computes."""
 
 from collections import Counter
-from math import factorial
+from math import factorial, perm
 from statistics import mean
+
+import pandas as pd
 
 from fifteen import (
     Board,
@@ -27,6 +29,7 @@ from fifteen import (
 )
 from fifteen.exercises.suspects import astar_one, astar_three
 from fifteen.heuristics import dial
+from fifteen.paths import DATA
 from fifteen.search import explore
 from fifteen.ugolki import BLACK, best_move, corner_distance, play_game
 
@@ -107,6 +110,18 @@ def test_07_korfs_boards():
     seconds = experiments.recorded("korf100").groupby("heuristic").seconds.sum()
     assert 200 < seconds["manhattan"] / seconds["7-8"] < 1000
     assert list(experiments.recorded("antipodes").length) == [80] * 17
+
+
+def test_07_splits_and_the_24_puzzle():
+    assert [perm(16, k + 1) // perm(16, k) for k in (5, 6)] == [11, 10]
+    assert perm(25, 6) == 127_512_000 and round(factorial(25) / factorial(16), -10) == 740e9
+    published = pd.read_csv(DATA / "korf_felner50.csv", index_col="id")
+    assert published.optimal_length.mean() == 100.78
+    assert round(published.generated.max() / published.generated[1], -3) == 2000
+    runs, easiest = experiments.recorded("24-puzzle"), published.nsmallest(10, "generated")
+    assert list(runs.name) == list(map(str, easiest.index)) and runs.optimal.all()
+    assert list(runs.length) == list(easiest.optimal_length)
+    assert list(runs.generated - 1) == list(easiest.generated)  # they leave out the root
 
 
 def summary_of(name):

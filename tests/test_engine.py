@@ -31,7 +31,7 @@ from fifteen import (
     walking_distance,
 )
 from fifteen.datasets import antipodes, korf100, korf_felner50
-from fifteen.engine import building, lookup, machine, pruning, store
+from fifteen.engine import batched, building, lookup, machine, pruning, store
 from fifteen.engine.partitions import views_of
 from fifteen.heuristics.partitions import NAMED_PARTITIONS
 from fifteen.heuristics.patterns import PatternDatabase
@@ -161,19 +161,20 @@ def test_a_reflection_is_the_estimate_of_the_mirrored_board():
 
 
 @pytest.mark.slow
-def test_nine_tiles_in_a_group_and_a_solution_of_over_128_moves():
+def test_nine_tiles_in_a_group():
     puzzle = Puzzle(random_boards((2, 5), 1, seed=1)[0])
     perfect = engine.ida_star(puzzle, [range(1, 10)])
     assert perfect.moves == engine.ida_star(puzzle, "manhattan").moves
     assert perfect.expanded == perfect.length
-    goal = random_goal((2, 12), 0)
-    layer = [goal]
-    for moves in range(1, 132):  # each move takes a tile farther from home, so none is wasted
-        onward = {after for board in layer for _, after, _ in board.successors()}
-        layer = sorted((b for b in onward if manhattan(b, goal) == moves), key=hash)[:300]
-    puzzle = Puzzle(layer[0], goal)
-    result = engine.ida_star(puzzle, GROUPS[2, 12])
-    assert result.length == 131 and solves(puzzle, result.moves)
+
+
+@pytest.mark.slow
+def test_nodes_grow_when_the_bound_outgrows_their_room_for_moves(monkeypatch):
+    puzzle = Puzzle(scramble((4, 4), 44, seed=4))
+    expected = engine.ida_star(puzzle, "5-5-5")
+    assert engine.pattern_heuristic("5-5-5")(puzzle.start, puzzle.goal) < 32 < expected.length
+    monkeypatch.setattr(batched, "MOVES_AT_FIRST", 32)
+    assert outcome(engine.ida_star(puzzle, "5-5-5")) == outcome(expected)
 
 
 @pytest.mark.slow
@@ -195,8 +196,8 @@ def test_korf_and_felners_boards():
     [
         ([[1, 2], [2, 3]], "tile 2 is listed twice"),
         ("1 2 2/3", "tile 2 is listed twice"),
-        ([[1, 2], []], "group 2 has none"),
-        ("1 2//3", "group 2 has none"),
+        ([[1, 2], []], "group 2 names no tile"),
+        ("1 2//3", "group 2 names no tile"),
         ([], "no groups"),
         ([[0, 1]], "the blank belongs to no group"),
         ([[1, 16]], "has no tile 16"),

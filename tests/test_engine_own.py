@@ -13,7 +13,7 @@ from fifteen.cli import main
 from fifteen.datasets import antipodes, korf100
 from fifteen.errors import CompileError, SpecError
 
-PUZZLE = Puzzle(own.RARE.play("LDLU"))
+PUZZLE = Puzzle(own.START)
 MINE = """from fifteen import admissible, manhattan
 
 @admissible
@@ -72,6 +72,19 @@ def test_a_refusal_is_short_and_names_the_line_and_why(h):
     message, (why, line) = str(refusal.value), own.REFUSED[h]
     assert why in message and line in message and len(message) < 320
     assert ("of own_heuristics.py" in message) == bool(line) and "fifteen.ida_star" in message
+
+
+@pytest.mark.parametrize(
+    ("h", "message"),
+    [
+        (lambda board: 0, "takes 1 positional argument"),
+        (lambda board, goal: None, "returned None"),
+        (lambda board, goal: board[0][0], r"not subscriptable\n.*board\[0\]\[0\]"),
+    ],
+)
+def test_a_plain_bug_is_not_blamed_on_the_compiler(h, message):
+    with pytest.raises(HeuristicError, match=message):
+        engine.ida_star(PUZZLE, h)
 
 
 def test_solve_goes_on_with_the_readable_search(capsys):

@@ -18,6 +18,7 @@ from fifteen.exercises.solutions import my_astar, my_bfs, my_fool_one, my_fool_t
 from fifteen.exercises.texts import QUESTIONS
 from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f
 from fifteen.heuristics.conflicts import lines_of
+from fifteen.heuristics.patterns import PatternDatabase
 from fifteen.parity import parity
 from fifteen.search import best_first, breadth_first
 
@@ -218,6 +219,22 @@ def importing_inside(board, goal):
     return int((pd.Series(board).ne(goal) & pd.Series(board).ne(0)).sum())
 
 
+def patterns_by_relaxing(goal, tiles, free=0, blank_jumps=False):
+    """Whole boards with the numbers wiped, lowered again and again until nothing changes."""
+    first = tuple(tile if tile in (0, *tiles) else None for tile in goal)
+    best, changed = {first: 0}, deque([first])
+    while changed:
+        board = changed.popleft()
+        blank = board.index(0)
+        for cell, tile in enumerate(board):
+            if goal.apart(cell, blank) == 1 or (blank_jumps and tile is None):
+                after = tuple({cell: 0, blank: tile}.get(n, t) for n, t in enumerate(board))
+                if (cost := best[board] + (1 if tile else free)) < best.get(after, inf):
+                    best[after] = cost
+                    changed.append(after)
+    return {tuple(map(b.index, tiles)): best[b] for b in sorted(best, key=best.get, reverse=True)}
+
+
 OTHER_RIGHT_ANSWERS = {
     "successors": lambda tiles, width: (
         (m, b) for m, b, _ in Board(tiles, (len(tiles) // width, width)).successors()[::-1]
@@ -233,6 +250,7 @@ OTHER_RIGHT_ANSWERS = {
     "linear_conflict": fifteen.linear_conflict,
     "better_heuristic": fifteen.linear_conflict,
     "ida_star": ida_with,
+    "pattern_database": patterns_by_relaxing,
     "fair_ratio": lambda a, b: (
         sum(x for x, y in zip(a, b, strict=True) if x and y)
         / sum(y for x, y in zip(a, b, strict=True) if x and y)
@@ -240,6 +258,11 @@ OTHER_RIGHT_ANSWERS = {
     "alpha_beta": negamax,
 }
 WRONG_ANSWERS = [
+    ("pattern_database", "counts-every-move", partial(patterns_by_relaxing, free=1)),
+    ("pattern_database", "blank-anywhere", partial(patterns_by_relaxing, blank_jumps=True)),
+    ("pattern_database", "our-search", lambda goal, tiles: PatternDatabase(goal, tiles).table),
+    ("pattern_database", "wrong-answer", lambda goal, tiles: {}),
+    ("pattern_database", "wrong-type", lambda goal, tiles: 3),
     ("astar", "our-search", lambda p, h: moves_to(best_first(p, h, PriorityQueue(lowest_f()), 1))),
     ("astar", "our-search", lambda problem, h: fifteen.astar(problem, h).moves),
     ("bfs", "our-search", lambda problem: moves_to(breadth_first(problem, Queue()))),

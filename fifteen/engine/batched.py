@@ -44,6 +44,7 @@ from fifteen.engine.pruning import LETTERS, START, exits_of, state_after
 from fifteen.puzzle import Puzzle
 
 BATCH = 32
+MOVES_AT_FIRST = 128  # that a node has room for
 NEVER = 1 << 14  # higher than any f
 #: A child that is not yet a node.
 CHILD = np.dtype(
@@ -65,12 +66,12 @@ MOVER = np.dtype(
 
 
 @cache
-def _node_type(cells: int, groups: int, bound: int) -> np.dtype[Any]:
+def _node_type(cells: int, groups: int, moves: int) -> np.dtype[Any]:
     """Each type needs its own machine code, so the sizes are rounded up."""
     slots = 2 * max(groups, 3)
     fields = [
         ("tiles", "u1", 16 if cells <= 16 else 32),
-        ("moves", "u8", 4 * (bound // 128 + 1)),  # 2 bits each
+        ("moves", "u8", moves // 32),  # 2 bits each
         *[(field, "u4", slots) for field in ("cells", "order")],
         ("state", "u4"),  # of the automaton
         ("f", "u2", 2),
@@ -217,12 +218,13 @@ class BatchedSearch:
         self._make_room(0)
 
     def _make_room(self, bound: int) -> None:
-        kind = _node_type(len(self.puzzle.start), self.lookup.slots.shape[1], bound // 128 * 128)
-        if kind == self.root.dtype:
+        moves = (bound // MOVES_AT_FIRST + 1) * MOVES_AT_FIRST
+        kind = _node_type(len(self.puzzle.start), self.lookup.slots.shape[1], moves)
+        if kind is self.root.dtype:
             return
         self.root, self.best = np.zeros((2, 1), kind)
         _make_root(self.root, np.argsort(self.puzzle.start), *self.lookup.arrays)
-        self.stack = np.empty(3 * BATCH * 32 * kind["moves"].shape[0], kind)
+        self.stack = np.empty(3 * BATCH * moves, kind)
         children = np.empty(4 * BATCH + 1, CHILD), np.empty(4 * BATCH + 1, np.uint64)
         self.work = self.stack, np.empty(BATCH, kind), *children, self.best
 

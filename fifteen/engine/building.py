@@ -59,10 +59,12 @@ def build_tables(layout: Layout) -> Array:
 def _announce(layout: Layout, sizes: list[int]) -> str:
     """Say what a large build will take, or refuse it before the system has to kill it."""
     tiles = max(map(len, layout.homes))
-    reordering = tiles * tiles * factorial(tiles) * order_type(tiles).itemsize
+    reordering = (
+        tiles * min(tiles, 2 * layout.shape[1]) * factorial(tiles) * order_type(tiles).itemsize
+    )
     memory = sum(sizes) + 1.5 * max(sizes) + 2 * reordering  # a table is built beside its bitsets
-    needs = f"tables for {layout.title} need {_size(sum(sizes))} of disk"
-    needs = f"the {needs}, and about {_size(memory)} of memory to build"
+    disk = f"the tables for {layout.title} tiles need {_size(sum(sizes))} of disk"
+    needs = f"{disk}, and about {_size(memory)} of memory to build"
     free = psutil.virtual_memory().available
     if memory > free or tiles > MOST_TILES:
         raise OptionError(f"{needs}, but {_size(free)} is free: use smaller groups")

@@ -59,7 +59,11 @@ def ida_star(
         run.advice += " With prune=True the same search needs fewer nodes."
     if run.unsolvable:
         return run.result(readable_ida_star, name)
-    search = _ready_search(puzzle, run.evidence, prune) if puzzle.start != puzzle.goal else None
+    try:
+        search = _ready_search(puzzle, run.evidence, prune) if puzzle.start != puzzle.goal else None
+    except CompileError:
+        run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)  # a plain bug is better news
+        raise
     bounds, moves = [run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)], None
     with run:
         moves = _deepen(run, search, bounds) if search else ""

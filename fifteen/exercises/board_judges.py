@@ -1,7 +1,10 @@
 """Judges for the exercises on boards and heuristics."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cache
 from itertools import combinations, islice, pairwise, permutations
+from math import prod
+from types import SimpleNamespace
 from typing import Any
 
 from fifteen.board import MOVES, OPPOSITE, Board
@@ -12,6 +15,7 @@ from fifteen.exercises.verdict import Verdict
 from fifteen.goals import goal_board
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.heuristics.conflicts import linear_conflict, lines_of, must_leave
+from fifteen.heuristics.patterns import Cells, PatternDatabase
 from fifteen.parity import blank_row, inversions, parity
 from fifteen.sampling import distances_to, random_boards
 from fifteen.shapes import GOAL_NAMES
@@ -167,3 +171,46 @@ def better_heuristic(trial: Trial) -> Verdict:
         trial.fail("no-gain")
     score = float(gained / gap)
     return Verdict("right", diagnosis(trial.exercise, "scored", 100 * score), merit=score)
+
+
+class _BlankAnywhere(PatternDatabase):
+    def region(self, blank: int, walls: Cells) -> frozenset[int]:
+        return frozenset(range(len(self.goal))) - set(walls)
+
+
+def _counting_every_move(goal: Board, tiles: Cells) -> dict[Cells, int]:
+    from_the_farthest = reversed(distances_to(goal).items())
+    return {tuple(map(board.index, tiles)): moves for board, moves in from_the_farthest}
+
+
+def pattern_database(trial: Trial) -> None:
+    def entry_in(build: Callable[[Board, Cells], Any]) -> Callable[..., Any]:
+        table_for = cache(build)
+        return lambda goal, tiles, cells: table_for(goal, tiles).get(cells, "no entry")
+
+    def right(goal: Board, tiles: Cells) -> dict[Cells, int]:
+        return PatternDatabase(goal, tiles).table
+
+    def theirs(goal: Board, tiles: Cells, answer: Any = trial.answer) -> Any:
+        table = answer(goal, tiles)
+        return table if isinstance(table, Mapping) else SimpleNamespace(get=lambda *_: [table])
+
+    def tidy(value: Any) -> Any:
+        if isinstance(value, list):
+            trial.wrong_type("a dictionary", value[0])
+        return value if value == "no entry" else trial.number(value)
+
+    patterns = [
+        (goal_board(shape, name), tuple(trial.random.sample(range(1, prod(shape)), size)))
+        for shape, size in [((2, 3), 1), ((2, 3), 2), ((3, 2), 3), ((2, 4), 3)]
+        for name in GOAL_NAMES
+    ]
+    patterns.append((goal_board((3, 3)), (6, 8, 5)))  # these can wall the blank in at home
+    cases = [{"goal": g, "tiles": t, "cells": cells} for g, t in patterns for cells in right(g, t)]
+    mistakes = {
+        "counts-every-move": entry_in(_counting_every_move),
+        "blank-anywhere": entry_in(lambda goal, tiles: _BlankAnywhere(goal, tiles).table),
+    }
+    trial.answer = entry_in(theirs)
+    trial.forbid(PatternDatabase.__init__)
+    compare(trial, cases, entry_in(right), mistakes, tidy)

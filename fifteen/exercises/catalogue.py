@@ -19,6 +19,7 @@ JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
     "linear_conflict": board_judges.conflicts,
     "better_heuristic": board_judges.better_heuristic,
     "ida_star": search_judges.iterative_deepening,
+    "pattern_database": board_judges.pattern_database,
     "fair_ratio": experiment_judges.fair_ratio,
     "alpha_beta": game_judges.pruning,
 }

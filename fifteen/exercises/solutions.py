@@ -256,6 +256,26 @@ def my_ida_star(problem: Any, h: Any) -> Any:
     return None
 
 
+def my_pattern_database(goal: Any, tiles: Any) -> Any:
+    from collections import deque
+
+    table: dict[Any, int] = {}
+    waiting, done = deque([(tuple(goal.index(tile) for tile in tiles), goal.blank, 0)]), set()
+    while waiting:
+        cells, blank, moves = waiting.popleft()
+        if (cells, blank) in done:
+            continue
+        done.add((cells, blank))
+        table.setdefault(cells, moves)  # states come off in order of cost, so the first is the best
+        for beside in goal.exits[blank].values():
+            if beside in cells:
+                after = tuple(blank if cell == beside else cell for cell in cells)
+                waiting.append((after, beside, moves + 1))
+            else:
+                waiting.appendleft((cells, beside, moves))  # free, so it goes to the front
+    return table
+
+
 def my_next_bound() -> int:
     return min([24, 22, 26, 22])
 

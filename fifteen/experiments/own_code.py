@@ -55,7 +55,9 @@ def _loaded(code: OwnCode) -> Any:
         return pickle.loads(code.content)
     module, function = code.name.split(":")
     sys.path[:] = [code.folder, *(entry for entry in sys.path if entry != code.folder)]
-    return getattr(_module(module, code.folder, code.content), function)
+    if not hasattr(loaded := _module(module, code.folder, code.content), function):
+        raise AttributeError(f"{module} has no {function}")
+    return getattr(loaded, function)
 
 
 def _module(name: str, folder: str, source: bytes) -> ModuleType:

@@ -12,7 +12,7 @@ from typing import Any, cast
 import loky
 import pandas as pd
 
-from fifteen.errors import CompileError, FolderError, OptionError
+from fifteen.errors import CompileError, FolderError, OptionError, SpecError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import charts
 from fifteen.experiments.plan import Plan, Row, estimate_at_start
@@ -92,7 +92,7 @@ def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
                 engine.prepare(Puzzle(goal, goal), search.function(), prune=bool(prune))
             except CompileError as error:
                 if prune:
-                    raise
+                    raise SpecError(f"searches.prune needs the engine. {error}") from None
                 note(str(error))
                 plan.searches[place] = replace(search, readable=True)
 

@@ -10,7 +10,7 @@ from fifteen.shapes import Shape
 
 MOST_CELLS = 25  # for the engine's tables
 Groups = tuple[tuple[int, ...], ...]
-WRITTEN_GROUPS = re.compile(r"[\d\s,/]*[\s,/][\d\s,/]*")  # as a board is written: 1 2 3/4 5 6
+WRITTEN_GROUPS = re.compile(r"[\d\s,/]+")  # as a board is written: 1 2 3/4 5 6
 
 
 class Partition(NamedTuple):
@@ -33,8 +33,7 @@ class Partition(NamedTuple):
             )
         if highest >= rows * cols:
             raise OptionError(
-                f"a pattern is some different tiles from 1 to {rows * cols - 1}, "
-                f"and {rows}x{cols} has no tile {highest}"
+                f"{rows}x{cols} has no tile {highest}: its tiles are 1 to {rows * cols - 1}"
             )
 
 
@@ -91,10 +90,9 @@ def _checked_group(given: Any, number: int) -> tuple[int, ...]:
             f"group {number} is {given!r}, but each is a list of tiles, as in [[1, 2, 3], [4, 5]]"
         ) from None
     if not group:
-        raise OptionError(f"a pattern is some different tiles, but group {number} has none")
+        raise OptionError(f"group {number} names no tile")
     if group[0] < 1:
         raise OptionError(
-            f"a pattern is some different tiles from 1 up, but group {number} has {group[0]}; "
-            "the blank belongs to no group"
+            f"group {number} has {group[0]}, but tiles begin at 1; the blank belongs to no group"
         )
     return tuple(group)

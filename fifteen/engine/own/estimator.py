@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Hashable
 from functools import partial
-from inspect import signature
 from math import isclose, isnan, nan
 from typing import Any, cast
 
@@ -72,7 +71,7 @@ def _loop(evidence: Evidence, goal: Board) -> Any:
 def _refusal(h: Heuristic, why: str) -> CompileError:
     return CompileError(
         f"The engine cannot compile {heuristic_name(h)}: {why}\n"
-        "fifteen.ida_star runs it as it is, more slowly."
+        "The readable fifteen.ida_star takes any function, but is slower and cannot prune."
     )
 
 
@@ -81,9 +80,7 @@ def _compile(h: Heuristic, goal: Board) -> tuple[Any, Any]:
     try:
         twin = translation.of(h)
         if twin is h:
-            raise _refusal(h, f"it is a {type(h).__name__}, not a plain function made with def.")
-
-        signature(h, follow_wrapped=False).bind(goal, goal)
+            raise _refusal(h, "it is not a plain function of your own, made with def or lambda.")
 
         @partial(uncached, allocates=True)
         def estimate(board: Array) -> float:
@@ -129,13 +126,15 @@ def _agree(evidence: Evidence, board: Board, goal: Board, outcome: float | Excep
     if isinstance(outcome, EndlessLoopError):
         fault = f"went round its loops {MOST_TURNS:,} times without returning"
         raise HeuristicError(f"On {board}, the heuristic {evidence.h_name} {fault}") from None
+    found = nan if isinstance(outcome, Exception) else outcome
     try:
         value = evidence.estimate(board, goal)
     except Exception:
+        if not isnan(found):
+            evidence.estimate_or_explain(board, goal)
         value = nan
-    found = nan if isinstance(outcome, Exception) else outcome
     if not (isclose(value, found, abs_tol=ROUNDING) or (isnan(value) and isnan(found))):
-        python, compiled = ("fails" if isnan(x) else f"gives {figure(x)}" for x in (value, found))
+        compiled = "fails" if isnan(found) else f"gives {figure(found)}"
         cause = f" ({outcome})" if isinstance(outcome, Exception) and str(outcome) else ""
-        why = f"on {board} it {python} in Python, but {compiled} when it is compiled{cause}."
+        why = f"on {board} it gives {figure(value)} in Python, but {compiled} if compiled{cause}."
         raise _refusal(evidence.h, why) from None

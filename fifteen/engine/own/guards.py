@@ -26,6 +26,19 @@ def _one_more_turn(turns: int) -> int:
     return turns + 1
 
 
+def _maybe_unassigned(blocks: Any, graph: Any) -> set[str]:
+    """The names that some way through the function reads before it has written them."""
+    reads, writes = analysis.compute_use_defs(blocks)
+    waiting = list(blocks)
+    while waiting:
+        block = waiting.pop()
+        for before, _ in graph.predecessors(block):
+            if passed_on := reads[block] - writes[before] - reads[before]:
+                reads[before] |= passed_on
+                waiting.append(before)
+    return {name for name in reads[graph.entry_point()] if not name.startswith("$")}
+
+
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
 class _AddGuards(compiler_machinery.FunctionPass):
     _name = "fifteen_guards"
@@ -35,12 +48,8 @@ class _AddGuards(compiler_machinery.FunctionPass):
 
     def run_pass(self, state: Any) -> bool:
         code = state.func_ir
-        graph, uses = (
-            analysis.compute_cfg_from_blocks(code.blocks),
-            analysis.compute_use_defs(code.blocks),
-        )
-        entry = code.blocks[graph.entry_point()]
-        live = analysis.compute_live_map(graph, code.blocks, uses.usemap, uses.defmap)
+        graph = analysis.compute_cfg_from_blocks(code.blocks)
+        entry, unassigned = code.blocks[graph.entry_point()], _maybe_unassigned(code.blocks, graph)
         turns, count = (ir.Var(entry.scope, name, entry.loc) for name in ("turns$", "count$"))
 
         def assign(block: Any, name: Any, value: Any) -> None:
@@ -49,7 +58,7 @@ class _AddGuards(compiler_machinery.FunctionPass):
 
         for header in graph.loops():
             assign(code.blocks[header], turns, ir.Expr.call(count, [turns], (), entry.loc))
-        for name in live[graph.entry_point()]:
+        for name in unassigned:
             assign(entry, ir.Var(entry.scope, name, entry.loc), ir.Const(None, entry.loc))
         assign(entry, turns, ir.Const(0, entry.loc, use_literal_type=False))
         assign(entry, count, ir.Global("count$", _one_more_turn, entry.loc))
@@ -66,4 +75,5 @@ class _GuardedCompiler(compiler.CompilerBase):
 
 def guarded(function: Callable[..., Any]) -> Any:
     """The function, to be compiled when its types are known."""
-    return numba.njit(boundscheck=True, pipeline_class=_GuardedCompiler)(function)
+    options: Any = {"boundscheck": True, "error_model": "python"}  # or it inherits its caller's
+    return numba.njit(pipeline_class=_GuardedCompiler, **options)(function)

@@ -13,6 +13,7 @@ FOLDS = {
     "sum": ("total_ = 0", "total_ += item", "return total_"),
     "len": ("total_ = 0", "total_ += 1", "return total_"),
     "any": ("pass", "if item: return True", "return False"),
+    "next": ("pass", "return item", "raise StopIteration"),
     "all": ("pass", "if not item: return False", "return True"),
 }
 
@@ -133,6 +134,8 @@ class _Rewriter(ast.NodeTransformer):
         name, options = node.func.id, [keyword.arg for keyword in node.keywords]
         if name == "zip":
             node.keywords = []  # strict
+            if len(node.args) == 1 and isinstance(rows := node.args[0], ast.Starred):
+                node.func.id, node.args = "columns_", [rows.value]
         elif name == "enumerate" and options == ["start"]:
             node.args.append(node.keywords.pop().value)
         elif name in ("min", "max") and options == ["default"]:

@@ -45,6 +45,10 @@ def _pairs(items: Any, size: int) -> list[Any]:
     return [(one, other) for place, one in enumerate(listed) for other in listed[place + 1 :]]
 
 
+def _columns(rows: Any) -> list[Any]:
+    return [[row[col] for row in rows] for col in range(min([len(row) for row in rows]))]
+
+
 def _min_or_default(items: Any, default: Any) -> Any:
     return min(items) if len(items) else default
 
@@ -62,7 +66,11 @@ STANDINS: dict[Any, Callable[..., Any]] = {
     combinations: _pairs,
 }
 #: The names that `rewriting` brings in.
-ADDED_NAMES = {"min_or_default_": _min_or_default, "max_or_default_": _max_or_default}
+ADDED_NAMES = {
+    "min_or_default_": _min_or_default,
+    "max_or_default_": _max_or_default,
+    "columns_": _columns,
+}
 
 
 def overloaded(choose: Callable[..., Any]) -> Any:

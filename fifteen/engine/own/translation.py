@@ -31,9 +31,7 @@ PLAIN_ENOUGH = (misplaced, zero, lines_of)  # ours, compiled as a user's own wou
 REASONS = {
     r"Untyped global name '(\w+)'": "{0} is {what}",
     r"as_estimate cannot take": "what it returns is not a number",
-    r"(not enough|too many|missing a required)( positional)? argument": (
-        "a call has the wrong number of arguments; a heuristic is called as h(board, goal)"
-    ),
+    r"unexpected keyword argument '(\w+)'": "compiled code has no {0}= for this call",
     r"setitem\((readonly|UniTuple|Tuple|dict<)|STORE_GLOBAL|'append' of type (Uni)?Tuple": (
         "it changes something outside itself"
     ),
@@ -41,6 +39,8 @@ REASONS = {
     r"[Cc]an(not|'t) unify": "one name, list or result holds values of different types",
     r"yield in a closure": "a generator expression needs the source, which is not at hand",
     r"unsupported opcode \((\w+)": "compiled code lacks this kind of statement ({0})",
+    r">>> \w*[gs]etitem\(": "compiled code cannot use [ ] on such values",
+    r">>> (eq|ne|lt|le|gt|ge|contains)\(": "compiled code cannot compare such values",
     r">>> (?!placeholder)(\w+)\(": "compiled code has no {0} for such values",
     r">>> placeholder": "our heuristics take a board, and then the goal itself",
 }
@@ -166,7 +166,7 @@ class Translation:
     def complaint(self, error: Exception) -> str:
         """Where Numba stopped, and why."""
         text = re.sub(r"\x1b\[\d*m", "", str(error))
-        why = "compiled code cannot do this"
+        why = "compiled code cannot do this; a plain loop over numbers always works"
         for pattern, reason in REASONS.items():
             if match := re.search(pattern, text):
                 why = reason.format(*match.groups(), what=self._what(match[match.lastindex or 0]))

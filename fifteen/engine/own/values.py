@@ -44,7 +44,7 @@ class TableType(types.Dummy):
     """A dictionary whose keys are small whole numbers, such as tiles or cells."""
 
     def __init__(self, table: Mapping[int, Any]) -> None:
-        self.entries = frozen(list(table.values()))
+        self.keys, self.entries = frozen(list(table)), frozen(list(table.values()))
         self.places = np.full(max(table) + 1, -1)
         self.places[list(table)] = range(len(table))
         super().__init__(f"dict<{id(self)}>")
@@ -74,7 +74,10 @@ def frozen(value: Any) -> Any:
     except ValueError:  # its rows differ in length
         array = np.array(None)
     if array.dtype.kind in "bif" and not any(isinstance(item, Board) for item in items):
-        return array if array.ndim > 1 or len(array) > LONGEST_TUPLE else tuple(array.tolist())
+        if array.size > LONGEST_TUPLE or any(type(item) is list for item in items):
+            return array
+        if array.ndim == 1:
+            return tuple(array.tolist())  # all of one type
     return tuple(map(frozen, items))
 
 
@@ -182,19 +185,20 @@ def _same_tiles(one: Any, other: Any) -> bool:
     return cell == len(one) == len(other)
 
 
-def _has_a_board(*kinds: Any) -> bool:
-    are_tiles = all(isinstance(kind, BoardType | types.UniTuple) for kind in kinds)
-    return are_tiles and any(isinstance(kind, BoardType) for kind in kinds)
+def _are_tiles(one: Any, other: Any) -> bool:
+    """Whether Numba cannot compare them itself. A list may stand for a slice or a tuple here."""
+    are_rows = all(isinstance(k, BoardType | types.UniTuple | types.List) for k in (one, other))
+    return are_rows and (type(one) is not type(other) or isinstance(one, BoardType))
 
 
 @overload(operator.eq)
 def _equal(one: Any, other: Any) -> Any:
-    return _same_tiles if _has_a_board(one, other) else None
+    return _same_tiles if _are_tiles(one, other) else None
 
 
 @overload(operator.ne)
 def _unequal(one: Any, other: Any) -> Any:
-    return (lambda one, other: not one == other) if _has_a_board(one, other) else None  # noqa: SIM201
+    return (lambda one, other: not one == other) if _are_tiles(one, other) else None  # noqa: SIM201
 
 
 @method(BoardType, "index")
@@ -215,3 +219,19 @@ def _apart(board: Any, a: Any, b: Any) -> Any:
 @method(BoardType, "grid")
 def _grid(board: Any) -> Any:
     return Board.grid
+
+
+@overload(np.array)
+def _as_array(board: Any) -> Any:
+    return (lambda board: np.array(list(board))) if isinstance(board, BoardType) else None
+
+
+@method(TableType, "get")
+def _get(table: Any, key: Any, default: Any = None) -> Any:
+    return lambda table, key, default=None: table[key] if key in table else default  # noqa: SIM401
+
+
+@method(TableType, "items")
+def _items(table: Any) -> Any:
+    keys = table.keys
+    return lambda table: [(key, table[key]) for key in keys]
