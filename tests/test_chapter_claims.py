@@ -15,6 +15,7 @@ from fifteen import (
     construct,
     distance_table,
     draw,
+    engine,
     experiments,
     first_wrong_step,
     goal_board,
@@ -27,6 +28,7 @@ from fifteen import (
     random_boards,
     walking_distance,
 )
+from fifteen.datasets import korf100
 from fifteen.exercises.suspects import astar_one, astar_three
 from fifteen.heuristics import dial
 from fifteen.paths import DATA
@@ -110,6 +112,21 @@ def test_07_korfs_boards():
     seconds = experiments.recorded("korf100").groupby("heuristic").seconds.sum()
     assert 200 < seconds["manhattan"] / seconds["7-8"] < 1000
     assert list(experiments.recorded("antipodes").length) == [80] * 17
+
+
+def test_07_strips_beat_blocks_partly_by_reflection():
+    ten = [korf100()[str(number)] for number in (12, 79, 55, 42, 73, 94, 85, 48, 31, 19)]
+    blocks, strips, scattered = (
+        "5-5-5",
+        "1 2 3 4 5/6 7 8 9 10/11 12 13 14 15",
+        "1 3 6 9 12/2 5 8 11 14/4 7 10 13 15",
+    )
+
+    def nodes(groups, reflect=True):
+        return sum(engine.ida_star(p, groups, reflect=reflect).generated for p in ten)
+
+    assert 2 * nodes(strips) < nodes(blocks) < nodes(scattered) / 5
+    assert nodes(strips, False) / nodes(strips) > 2 > nodes(blocks, False) / nodes(blocks)
 
 
 def test_07_splits_and_the_24_puzzle():

@@ -170,7 +170,7 @@ def test_nine_tiles_in_a_group():
 
 @pytest.mark.slow
 def test_nodes_grow_when_the_bound_outgrows_their_room_for_moves(monkeypatch):
-    puzzle = Puzzle(scramble((4, 4), 44, seed=4))
+    puzzle = Puzzle(scramble((4, 4), 44, seed=0))
     expected = engine.ida_star(puzzle, "5-5-5")
     assert engine.pattern_heuristic("5-5-5")(puzzle.start, puzzle.goal) < 32 < expected.length
     monkeypatch.setattr(batched, "MOVES_AT_FIRST", 32)

@@ -179,7 +179,7 @@ class _BlankAnywhere(PatternDatabase):
 
 
 def _counting_every_move(goal: Board, tiles: Cells) -> dict[Cells, int]:
-    from_the_farthest = reversed(distances_to(goal).items())
+    from_the_farthest = reversed([*distances_to(goal).items()])
     return {tuple(map(board.index, tiles)): moves for board, moves in from_the_farthest}
 
 

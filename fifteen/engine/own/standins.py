@@ -66,7 +66,7 @@ STANDINS: dict[Any, Callable[..., Any]] = {
     combinations: _pairs,
 }
 #: The names that `rewriting` brings in.
-ADDED_NAMES = {
+ADDED_NAMES: dict[str, Callable[..., Any]] = {
     "min_or_default_": _min_or_default,
     "max_or_default_": _max_or_default,
     "columns_": _columns,

@@ -153,7 +153,7 @@ class Translation:
         if function not in PLAIN_ENOUGH:
             self.codes.append(code)
         scope |= {name: self.of(value, function) for name, value in used.items()}
-        scope |= {name: guarded(f) for name, f in (defined | ADDED_NAMES).items()}
+        scope |= {name: guarded(f) for name, f in [*defined.items(), *ADDED_NAMES.items()]}
         cells = tuple(CellType(scope.get(name)) for name in code.co_freevars)
         twin = defined.get("function_") or FunctionType(code, scope, closure=cells)
         if isgeneratorfunction(twin):

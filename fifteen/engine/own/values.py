@@ -14,9 +14,11 @@ from numba import extending
 from numba.core import imputils, types
 from numba.core.datamodel import models
 from numba.np.numpy_support import carray
+from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from fifteen.board import Board
 from fifteen.engine.machine import instruction
+from fifteen.engine.own.guards import guarded
 from fifteen.engine.wide import as_rows
 
 Decorator = Callable[[Callable[..., Any]], Any]
@@ -26,6 +28,7 @@ method: Callable[..., Decorator] = partial(cast(Any, extending.overload_method),
 lower_builtin: Callable[..., Decorator] = imputils.lower_builtin
 lower_constant: Callable[..., Decorator] = imputils.lower_constant
 LONGEST_TUPLE = 100  # a longer one takes too long to compile
+MOST_ROWS_AS_TUPLES = 8  # tuples know `in`, but an array is faster to index
 HIGHEST_KEY = 10_000
 TILES, POINTER = types.int64[::1], types.CPointer(types.int64)
 
@@ -45,6 +48,7 @@ class TableType(types.Dummy):
 
     def __init__(self, table: Mapping[int, Any]) -> None:
         self.keys, self.entries = frozen(list(table)), frozen(list(table.values()))
+        self.has_tuples = all(type(value) is tuple for value in table.values())
         self.places = np.full(max(table) + 1, -1)
         self.places[list(table)] = range(len(table))
         super().__init__(f"dict<{id(self)}>")
@@ -74,7 +78,8 @@ def frozen(value: Any) -> Any:
     except ValueError:  # its rows differ in length
         array = np.array(None)
     if array.dtype.kind in "bif" and not any(isinstance(item, Board) for item in items):
-        if array.size > LONGEST_TUPLE or any(type(item) is list for item in items):
+        is_long = len(items) > (LONGEST_TUPLE if array.ndim == 1 else MOST_ROWS_AS_TUPLES)
+        if is_long or any(type(item) is list for item in items):
             return array
         if array.ndim == 1:
             return tuple(array.tolist())  # all of one type
@@ -153,15 +158,23 @@ def _item(whole: Any, key: Any) -> Any:
     if isinstance(whole, BoardType):
         return _tile
     if isinstance(whole, TableType):
-        places, entries = whole.places, whole.entries
-
-        def entry(whole: Any, key: Any) -> Any:
-            if not 0 <= key < len(places) or places[key] < 0:
-                raise KeyError
-            return entries[places[key]]
-
-        return entry
+        return _entry_of(whole)
     return None
+
+
+def _entry_of(table: TableType) -> Any:
+    places, entries = table.places, table.entries
+
+    @guarded
+    def entry(key: int) -> Any:
+        if not 0 <= key < len(places) or places[key] < 0:
+            raise KeyError
+        return entries[places[key]]
+
+    if table.has_tuples and isinstance(entries, np.ndarray) and entries.ndim == 2:
+        width, as_tuple = entries.shape[1], cast(Any, to_fixed_tuple)
+        return lambda whole, key: as_tuple(entry(key), width)
+    return lambda whole, key: entry(key)
 
 
 def _tile(whole: Any, key: int) -> Any:
@@ -187,8 +200,11 @@ def _same_tiles(one: Any, other: Any) -> bool:
 
 def _are_tiles(one: Any, other: Any) -> bool:
     """Whether Numba cannot compare them itself. A list may stand for a slice or a tuple here."""
-    are_rows = all(isinstance(k, BoardType | types.UniTuple | types.List) for k in (one, other))
-    return are_rows and (type(one) is not type(other) or isinstance(one, BoardType))
+    kinds = {type(one), type(other)}
+    if kinds == {types.Array, types.UniTuple}:  # a row of a list of tuples
+        return True
+    are_rows = kinds <= {BoardType, types.UniTuple, types.List}
+    return are_rows and (len(kinds) == 2 or BoardType in kinds)
 
 
 @overload(operator.eq)
