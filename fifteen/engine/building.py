@@ -62,7 +62,8 @@ def _announce(layout: Layout, sizes: list[int]) -> str:
     reordering = (
         tiles * min(tiles, 2 * layout.shape[1]) * factorial(tiles) * order_type(tiles).itemsize
     )
-    memory = sum(sizes) + 1.5 * max(sizes) + 2 * reordering  # a table is built beside its bitsets
+    # Beside the tables there is first one being built, with its bitsets, and then their saved copy.
+    memory = sum(sizes) + max(1.5 * max(sizes), sum(sizes)) + 2 * reordering
     disk = f"the tables for {layout.title} tiles need {_size(sum(sizes))} of disk"
     needs = f"{disk}, and about {_size(memory)} of memory to build"
     free = psutil.virtual_memory().available

@@ -85,7 +85,8 @@ def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
     goals = {case.goal for case in plan.cases}
     for (place, search), goal in product(enumerate(plan.searches), goals):
         has_tables, prune = find_partition(search.heuristic), dict(search.options).get("prune")
-        if builds_tables if has_tables else plan.searches[place].is_compiled(len(goal)):
+        is_compiled = plan.searches[place].is_compiled(len(goal))  # until some goal refuses it
+        if (has_tables and builds_tables) or (is_compiled and not has_tables):
             from fifteen import engine
 
             try:

@@ -12,9 +12,11 @@ from numba.core import types
 from fifteen.board import Board
 from fifteen.display import figure
 from fifteen.engine.machine import Array, inlined, uncached
+from fifteen.engine.own.complaints import complaint
 from fifteen.engine.own.guards import MOST_TURNS, EndlessLoopError
 from fifteen.engine.own.standins import as_estimate
-from fifteen.engine.own.translation import Translation, fingerprint
+from fifteen.engine.own.translation import Translation
+from fifteen.engine.own.uses import fingerprint
 from fifteen.engine.own.values import as_board, frozen
 from fifteen.engine.wide import Estimator, WideSearch, as_rows, search, slide
 from fifteen.errors import CompileError, FifteenError, HeuristicError
@@ -92,7 +94,7 @@ def _compile(h: Heuristic, goal: Board) -> tuple[Any, Any]:
     except FifteenError:
         raise
     except Exception as error:  # Numba's errors have no common base
-        raise _refusal(h, translation.complaint(error)) from None
+        raise _refusal(h, complaint(error, translation)) from None
 
     @inlined
     def after_move(
