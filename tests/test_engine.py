@@ -364,6 +364,7 @@ def test_a_cache_that_cannot_be_made(cache, monkeypatch, capsys):
     assert reload_tables() and "kept in memory" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_two_processes_at_once_and_a_third_that_loads_the_compiled_code(cache):
     pair = [subprocess.Popen([sys.executable, "-c", SOLVE], stdout=subprocess.PIPE) for _ in "ab"]
     assert [process.communicate()[0].strip() for process in pair] == [b"46", b"46"]
@@ -371,6 +372,7 @@ def test_two_processes_at_once_and_a_third_that_loads_the_compiled_code(cache):
     assert subprocess.check_output([sys.executable, "-c", SOLVE + hits]).split() == [b"46", b"1"]
 
 
+@pytest.mark.slow
 def test_damaged_machine_code_is_compiled_again(tmp_path):
     code = "from fifteen import Puzzle, engine; print(engine.ida_star(Puzzle('1 2/0 3')).moves)"
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}

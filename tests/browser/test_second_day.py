@@ -39,6 +39,7 @@ def texts_of(views):
     return [view.locator(parts).evaluate_all(read) for view in views.all()]
 
 
+@pytest.mark.slow
 def test_every_view_shows_where_it_was_after_a_reload_or_a_reopened_tab(lab):
     with lab.notebook([SETUP, *VIEWS]) as page:
         page.emulate_media(reduced_motion="reduce")

@@ -38,6 +38,7 @@ def overlap(a, b):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in sides)
 
 
+@pytest.mark.slow
 def test_a_reparented_node_slides_under_its_new_parent_and_both_parents_can_be_read(lab):
     hard = "widgets.stepper('8 6 7/2 5 4/3 0 1', weight={})"
     cells = [SETUP, "widgets.stepper()", hard.format(1), hard.format(3), "draw.source(astar)"]
@@ -78,6 +79,7 @@ def test_a_reparented_node_slides_under_its_new_parent_and_both_parents_can_be_r
         assert "def astar(\n    problem: Problem,\n" in source.inner_text()
 
 
+@pytest.mark.slow
 def test_you_be_the_algorithm(lab):
     with lab.notebook([SETUP, "widgets.stepper(practice=True)"], size=SMALL) as page:
         view = page.locator(".ft-view")

@@ -95,6 +95,7 @@ def pieces(view):
     return view.locator(".ft-square").evaluate_all("all => all.map(s => s.ariaLabel)")
 
 
+@pytest.mark.slow
 def test_a_game_outlasts_a_reload_and_whatever_would_wipe_it(lab):
     with lab.notebook([CELL, CELL]) as page:
         page.emulate_media(reduced_motion="reduce")
