@@ -180,7 +180,8 @@ _ALGORITHMS = [
             habits=Habits(can_be_checked=True, reparents=True, deepens=True),
         ),
         takes_heuristic=True,
-        options={"reflect": True, "prune": False},  # the engine's
+        options={"reflect": True, "prune": False, "weight": 1},  # the first two are the engine's
+        variants={"weight": Variant("weighted IDA*", "#7b52ab")},
         compiled=True,
     ),
     Algorithm("construct", construct, "construct", "#59636e"),

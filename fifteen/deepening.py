@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Any, Unpack
 
-from fifteen.frontier import Node
+from fifteen.frontier import Node, check_weight
 from fifteen.problem import (
     Heuristic,
     Problem,
@@ -59,18 +59,42 @@ def deepen(problem: Problem, h: Heuristic, bounds: list[float]) -> Node | None:
     return None
 
 
-def ida_star(problem: Problem, h: Heuristic | None = None, **limits: Unpack[Limits]) -> Result:
+def ida_star(
+    problem: Problem, h: Heuristic | None = None, *, weight: float = 1, **limits: Unpack[Limits]
+) -> Result:
     """Iterative-deepening A*: optimal if h is admissible, in hardly any memory.
 
-    Its counts add up all the iterations, and leave out moves straight back.
+    Its counts add up all the iterations, and leave out moves straight back. With a `weight` above
+    1, f = g + weight × h, and the solution may cost up to that many times the least.
 
     >>> from fifteen import Puzzle
     >>> ida_star(Puzzle("3 1 4/0 2 6/8 5 7")).length
     23
     """
+    check_weight(weight)
     with DeepeningRun(problem, heuristic_or_usual(h, problem), **limits) as run:
-        run.end = deepen(run, run.estimate, run.bounds)
-    return run.result(ida_star, "IDA*", max(run.bounds, default=0))
+        run.end = deepen(run, weighted(run.estimate, weight), run.bounds)
+    if run.end and weight != 1:  # the path is evidence about h itself
+        for node in run.end.path():
+            node.h = run.evidence.estimate(node.state, run.goal)
+    return ida_result(run, max(run.bounds, default=0), weight)
+
+
+def weighted(h: Heuristic, weight: float) -> Heuristic:
+    """h times the weight. A weight of 0 gives 0 even for a dead end, whose h is infinite."""
+
+    def scaled(state: Any, goal: Any) -> float:
+        value = h(state, goal)
+        return weight * value if weight else 0
+
+    return h if weight == 1 else scaled
+
+
+def ida_result(run: Run, bound: float, weight: float, note: str = "", doubt: str = "") -> Result:
+    """The outcome of an IDA* that reached this bound, which proves nothing if h was inflated."""
+    name = "IDA*" if weight == 1 else f"weighted IDA* (w = {weight:g})"
+    options = {} if weight == 1 else {"weight": weight}
+    return run.result(ida_star, name + note, bound if weight <= 1 else None, doubt, **options)
 
 
 def iterative_deepening(problem: Problem, **limits: Unpack[Limits]) -> Result:

@@ -130,10 +130,14 @@ def lowest_h(node: Node) -> tuple[float]:
     return (node.h,)
 
 
-def lowest_f(weight: float = 1, ties: str = "low-h") -> Priority:
-    """A* adds the two, and settles equal sums by a tie rule."""
+def check_weight(weight: Any) -> None:
     if not isinstance(weight, Real) or not 0 <= weight < inf:
         raise OptionError(f"the weight must be a number from 0 up, not {weight!r}")
+
+
+def lowest_f(weight: float = 1, ties: str = "low-h") -> Priority:
+    """A* adds the two, and settles equal sums by a tie rule."""
+    check_weight(weight)
     if ties not in TIE_RULES:
         raise OptionError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
     tie = TIE_RULES[ties]

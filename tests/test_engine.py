@@ -23,6 +23,7 @@ from fifteen import (
     distance_table,
     engine,
     ida_star,
+    iterative_deepening,
     linear_conflict,
     manhattan,
     random_boards,
@@ -30,6 +31,7 @@ from fifteen import (
     solve,
     walking_distance,
 )
+from fifteen.catalogue import find_heuristic
 from fifteen.datasets import antipodes, korf100, korf_felner50
 from fifteen.engine import batched, building, lookup, machine, pruning, store
 from fifteen.engine.partitions import views_of
@@ -382,3 +384,25 @@ def test_damaged_machine_code_is_compiled_again(tmp_path):
         assert subprocess.check_output([sys.executable, "-c", code], env=env).strip() == b"R"
         sizes = [file.stat().st_size for file in tmp_path.rglob("*.nbi")]
         assert sizes and all(sizes)
+
+
+@pytest.mark.parametrize("weight", [0.9, 1.3, 2])
+@pytest.mark.parametrize("name", ["manhattan", "linear-conflict", "5-5-5"])
+def test_a_weight_gives_the_nodes_of_the_readable_search_and_a_bounded_length(name, weight):
+    puzzle, h = Puzzle(scramble((4, 4), 22, seed=5)), find_heuristic(name)
+    shortest = astar(puzzle).length
+    ours, readable = engine.ida_star(puzzle, h, weight=weight), ida_star(puzzle, h, weight=weight)
+    for field in "moves", "generated", "expanded", "optimal", "lower_bound", "label", "reason":
+        assert getattr(ours, field) == getattr(readable, field)
+    assert ours.lower_bound <= shortest <= ours.length <= max(1, weight) * shortest
+    assert ours.optimal == (weight < 1) and ours.reason == ""
+    assert ours.label.startswith(f"weighted IDA* (w = {weight})")
+    assert ours.generated != engine.ida_star(puzzle, h).generated
+
+
+def test_a_weight_is_checked_and_may_be_0():
+    puzzle = Puzzle("1 2 3/0 4 5")
+    for search in ida_star, engine.ida_star:
+        assert search(puzzle, weight=0).generated == iterative_deepening(puzzle).generated
+        with pytest.raises(OptionError, match="weight must be a number from 0 up"):
+            search(puzzle, weight=-1)

@@ -4,17 +4,18 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from fifteen.deepening import ida_star as readable_ida_star
+from fifteen.deepening import ida_result, weighted
 from fifteen.engine.batched import BatchedSearch
-from fifteen.engine.lookup import lookup_for
+from fifteen.engine.lookup import lookup_for, pattern_loop
 from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP, Array
 from fifteen.engine.packed import PackedSearch
 from fifteen.engine.partitions import PARTITIONS
 from fifteen.engine.pruning import automaton
 from fifteen.engine.stepwise import STEPWISE, stepwise_estimator
-from fifteen.engine.wide import WideSearch
+from fifteen.engine.wide import Estimator, WideSearch
 from fifteen.errors import CompileError, OptionError
 from fifteen.evidence import Evidence
+from fifteen.frontier import check_weight
 from fifteen.heuristics import BUILT_IN, manhattan
 from fifteen.heuristics.partitions import NAMED_PARTITIONS, find_partition
 from fifteen.heuristics.patterns import PatternSum
@@ -38,6 +39,7 @@ def ida_star(
     *,
     reflect: bool = True,
     prune: bool = False,
+    weight: float = 1,
     max_nodes: float | None = None,
     max_seconds: float | None = None,
     progress: bool = True,
@@ -45,26 +47,29 @@ def ida_star(
     """IDA* with a heuristic's name, groups of tiles, or your own function h(board, goal).
 
     The default is 6-6-3 on 4×4 and Manhattan distance elsewhere. `prune` skips move sequences that
-    lead where an earlier one does. Compiling and building tables happen on first use, and count
-    neither towards `max_seconds` nor in the result's `seconds`.
+    lead where an earlier one does, and `weight` multiplies h. Compiling and building tables happen
+    on first use, and count neither towards `max_seconds` nor in the result's `seconds`.
 
     >>> ida_star(Puzzle("8 6 7/2 5 4/3 0 1")).length
     31
     """
-    h, name = _function(puzzle, heuristic, reflect), "IDA* (pruned)" if prune else "IDA*"
+    check_weight(weight)
+    h, note = _function(puzzle, heuristic, reflect), " (pruned)" if prune else ""
     max_nodes = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
     run = Run(puzzle, h, max_nodes=max_nodes, max_seconds=max_seconds, progress=progress)
     run.advice = "Try a stronger heuristic, a larger budget, or construct for a longer solution."
     if not prune:
         run.advice += " With prune=True the same search needs fewer nodes."
     if run.unsolvable:
-        return run.result(readable_ida_star, name)
+        return ida_result(run, 0, weight, note)
     try:
-        search = _ready_search(puzzle, run.evidence, prune) if puzzle.start != puzzle.goal else None
+        is_home = puzzle.start == puzzle.goal
+        search = None if is_home else _ready_search(puzzle, run.evidence, prune, weight)
     except CompileError:
         run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)  # a plain bug is better news
         raise
-    bounds, moves = [run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)], None
+    bounds = [weighted(run.evidence.estimate_or_explain, weight)(puzzle.start, puzzle.goal)]
+    moves = None
     with run:
         moves = _deepen(run, search, bounds) if search else ""
     if moves is not None:
@@ -73,7 +78,7 @@ def ida_star(
         for node in run.end.path():
             node.h = run.evidence.estimate_or_explain(node.state, puzzle.goal)
     doubt = "" if has_usual_rules(puzzle) else "The engine counts every move as 1."
-    return run.result(readable_ida_star, name, bounds[-1], doubt)
+    return ida_result(run, bounds[-1], weight, note, doubt)
 
 
 def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> None:
@@ -105,17 +110,23 @@ def _function(puzzle: Puzzle, heuristic: Any, reflect: bool) -> Heuristic:
     return h
 
 
-def _ready_search(puzzle: Puzzle, evidence: Evidence, prune: bool) -> Search:
+def _ready_search(puzzle: Puzzle, evidence: Evidence, prune: bool, weight: float = 1) -> Search:
     search: Search
     h, states = evidence.h, automaton(bool(prune))
     if isinstance(h, PatternSum):
-        search = BatchedSearch(puzzle, states, lookup_for(h.partition, puzzle.goal, h.reflect))
-    elif h is manhattan and len(puzzle.start) <= 16:
+        lookup = lookup_for(h.partition, puzzle.goal, h.reflect)
+        if weight == 1:
+            search = BatchedSearch(puzzle, states, lookup)
+        else:
+            search = WideSearch(puzzle, states, Estimator(pattern_loop, lookup.arrays, 0))
+    elif h is manhattan and len(puzzle.start) <= 16 and weight == 1:
         search = PackedSearch(puzzle, states)
     elif _is_ours(h):
         search = WideSearch(puzzle, states, stepwise_estimator(h, puzzle.start, puzzle.goal))
     else:
         search = _own_search(puzzle, states, evidence)
+    if isinstance(search, WideSearch):
+        search.weight = float(weight)
     search.run(1)  # the stack is empty, so this only loads the machine code
     return search
 

@@ -13,6 +13,7 @@ from fifteen.engine.indexing import cell_ranks, rank_of
 from fifteen.engine.machine import Array, compiled, count_ones, inlined, u
 from fifteen.engine.partitions import Layout, views_of
 from fifteen.engine.store import cache_folder, kept_on_disk
+from fifteen.engine.wide import search, slide
 from fifteen.errors import OptionError
 from fifteen.heuristics.partitions import MOST_CELLS, Partition
 
@@ -59,6 +60,23 @@ def pattern_sum(where: Array, slots: Array, bits: Array, tables: Array, ranks: A
             total += entry_of(where, slots[view, group], bits[view], tables, ranks)[2]
         largest = max(largest, total)
     return largest
+
+
+@inlined
+def _sum_after(
+    arrays: Any, board: Array, _tile: int, source: int, target: int, _memo: int
+) -> tuple[int, int]:
+    slots, bits, tables, ranks = arrays
+    slide(board, source, target)
+    h = pattern_sum(board[1], slots, bits, tables, ranks)
+    slide(board, target, source)
+    return h, 0
+
+
+@compiled
+def pattern_loop(arrays: Any, work: Any) -> None:
+    """The wide search, which can take a weight. The batched one is several times as fast."""
+    search(_sum_after, arrays, work)
 
 
 class Lookup:

@@ -46,7 +46,7 @@ def search(after_move: Any, tables: Any, work: Any) -> None:
 
     The `board` has two rows: the tile in each cell, and the cell of each tile.
     """
-    board, path, tally, bounds, limit, goal, exits, states = work
+    board, path, tally, bounds, limit, weight, goal, exits, states = work
     top, generated, expanded = tally[TOP], tally[GENERATED], tally[EXPANDED]
     bound, next_bound = bounds[0], bounds[1]
     here = path[u(top)]
@@ -62,8 +62,9 @@ def search(after_move: Any, tables: Any, work: Any) -> None:
         cell = signed(exits[u(blank)].cells[u(move)])
         generated += 1
         h, next_memo = after_move(tables, board, board[0, u(cell)], cell, blank, memo)
-        if top + h > bound:
-            next_bound = min(next_bound, top + h)
+        f = top + weight * h
+        if f > bound:
+            next_bound = min(next_bound, f)
             continue
         slide(board, cell, blank)
         here.untried, state = untried, state_after(states, here.state, move)
@@ -107,6 +108,7 @@ class WideSearch:
     """One iteration after another of IDA* on an array of tiles."""
 
     first_slice = 200  # nothing is known of what a node costs
+    weight = 1.0  # of h
 
     def __init__(self, puzzle: Puzzle, states: Array, estimator: Estimator) -> None:
         self.start, self.estimator = puzzle.start, estimator
@@ -124,7 +126,7 @@ class WideSearch:
     def run(self, limit: int) -> None:
         if self.tally[TOP] == DEEPEST:
             raise StopError("limit", f"The path grew to {DEEPEST:,} moves: h may be far too high.")
-        work = self.board, self.path, self.tally, self.bounds, limit, *self.tables
+        work = self.board, self.path, self.tally, self.bounds, limit, self.weight, *self.tables
         self.estimator.loop(self.estimator.tables, work)
 
     def finish(self) -> str:

@@ -41,6 +41,9 @@ _NAMED = [
     Partition("5-5-5", ((1, 2, 3, 6, 7), (4, 5, 8, 9, 12), (10, 11, 13, 14, 15)), (4, 4)),
     Partition("6-6-3", ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15)), (4, 4)),
     Partition("7-8", ((1, 2, 3, 4, 5, 6, 7), (8, 9, 10, 11, 12, 13, 14, 15)), (4, 4)),
+    # The published figures fit these two, the second with reflection. See data/README.md.
+    Partition("papers-5-5-5", ((1, 2, 4, 5, 8), (3, 6, 7, 10, 11), (9, 12, 13, 14, 15)), (4, 4)),
+    Partition("papers-6-6-3", ((1, 2, 4, 5, 6, 8), (9, 10, 12, 13, 14, 15), (3, 7, 11)), (4, 4)),
     Partition(  # Korf and Felner's
         "6-6-6-6",
         (
