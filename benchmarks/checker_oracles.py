@@ -144,6 +144,15 @@ def fair_ratio(function: Function) -> None:
         assert isclose(function(first, second), sum(first[:3]) / sum(second[:3]))
 
 
+def ratio_bound(function: Function) -> None:
+    random = Random(15)
+    for _ in range(100):
+        a, b, c, d = (random.randint(1, 99) for _ in range(4))
+        assert isclose(function([a, None, None], [b, c, d], 150), (a + 300) / (b + c + d))
+        assert isclose(function([a, b], [c, d], 150), (a + b) / (c + d))
+        assert function([a, b], [None, d], 150) == function([None, b], [c, None], 150) == 0
+
+
 def searched(function: Function, graph: nx.DiGraph, start: Any, goal: Any, *h: Function) -> Any:
     """The states that were expanded and the solution's cost, which is inf if there is none."""
     expanded = []
@@ -296,5 +305,6 @@ ORACLES = {
     "ida_star": ida_star,
     "pattern_database": pattern_database,
     "fair_ratio": fair_ratio,
+    "ratio_bound": ratio_bound,
     "alpha_beta": alpha_beta,
 }

@@ -255,6 +255,7 @@ OTHER_RIGHT_ANSWERS = {
         sum(x for x, y in zip(a, b, strict=True) if x and y)
         / sum(y for x, y in zip(a, b, strict=True) if x and y)
     ),
+    "ratio_bound": lambda a, b, most: sum(x or most for x in a) / sum(y or float("inf") for y in b),
     "alpha_beta": negamax,
 }
 WRONG_ANSWERS = [
@@ -329,6 +330,17 @@ WRONG_ANSWERS = [
     ),
     ("successors", "leaves-the-box", wrapping_successors),
     ("fair_ratio", "limit-as-zero", lambda a, b: sum(filter(None, a)) / sum(filter(None, b))),
+    ("ratio_bound", "easy-boards", lambda a, b, most: OTHER_RIGHT_ANSWERS["fair_ratio"](a, b)),
+    (
+        "ratio_bound",
+        "limit-as-zero",
+        lambda a, b, most: OTHER_RIGHT_ANSWERS["ratio_bound"](a, b, 0),
+    ),
+    (
+        "ratio_bound",
+        "both-stopped",
+        lambda a, b, most: sum(x or most for x in a) / sum(y or most for y in b),
+    ),
     ("alpha_beta", "no-pruning", partial(negamax, prune=False)),
     ("alpha_beta", "shallow-pruning", partial(negamax, deep=False)),
     ("manhattan", "wrong-type", lambda board, goal: "<b>3</b>"),

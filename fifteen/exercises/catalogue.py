@@ -21,5 +21,6 @@ JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
     "ida_star": search_judges.iterative_deepening,
     "pattern_database": board_judges.pattern_database,
     "fair_ratio": experiment_judges.fair_ratio,
+    "ratio_bound": experiment_judges.ratio_bound,
     "alpha_beta": game_judges.pruning,
 }

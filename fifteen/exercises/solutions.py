@@ -287,8 +287,15 @@ def my_table_size() -> int:
 
 
 def my_fair_ratio(first: Any, second: Any) -> Any:
+    # This is the ratio on the easy boards. On all of them it may be quite another.
     both = [pair for pair in zip(first, second, strict=True) if None not in pair]
     return sum(a for a, _ in both) / sum(b for _, b in both)
+
+
+def my_ratio_bound(first: Any, second: Any, budget: int) -> Any:
+    if None in second:
+        return 0  # the second total could be of any size
+    return sum(budget if nodes is None else nodes for nodes in first) / sum(second)
 
 
 def my_run_count() -> int:
