@@ -4,6 +4,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Sequence
+from decimal import ROUND_HALF_EVEN, Context, Decimal
 from html import escape
 from typing import Any
 
@@ -18,6 +19,21 @@ def figure(value: Any, digits: int = 6) -> str:
     if value.is_integer() or abs(value) >= 10**digits:
         return f"{value:,.0f}".replace("inf", "∞")
     return f"{value:,.{digits}g}"
+
+
+def roughly(value: float) -> str:
+    """A number at a glance, such as "2.5", "1,234" or "55.7 million"."""
+    if abs(value) >= 1e15:
+        return f"{value:.0e}".replace("e+", "e")
+    for size, word in (1e12, "trillion"), (1e9, "billion"), (1e6, "million"):
+        if abs(value) >= size:
+            return f"{value / size:.3g} {word}"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def significant(value: float, digits: int = 3, rounding: str = ROUND_HALF_EVEN) -> Decimal:
+    """To so many digits. A bound is rounded outwards, so that it still holds."""
+    return Context(digits, rounding).create_decimal(f"{value:.12g}").normalize()
 
 
 def counted(count: float, noun: str) -> str:

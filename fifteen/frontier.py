@@ -130,7 +130,7 @@ def lowest_h(node: Node) -> tuple[float]:
     return (node.h,)
 
 
-def check_weight(weight: Any) -> None:
+def check_weight(weight: float) -> None:
     if not isinstance(weight, Real) or not 0 <= weight < inf:
         raise OptionError(f"the weight must be a number from 0 up, not {weight!r}")
 

@@ -82,7 +82,7 @@ def test_rows_are_those_of_the_searches_for_any_number_of_jobs(finished):
             result.peak_frontier,
         )
     assert {"summary.csv", "chart-nodes.png", "chart-nodes.svg"} <= snapshot(finished).keys()
-    assert (runs.attrs["format_version"], runs.attrs["seed"]) == (1, 3)
+    assert (runs.attrs["format_version"], runs.attrs["seed"]) == (2, 3)
 
 
 def test_a_chart_speaks_only_of_the_boards_that_it_shows():
@@ -188,7 +188,7 @@ def test_rows_that_went_through_a_spreadsheet_load_and_resume(finished, folder, 
         (",solved,", ",Solved.,", "on line 2, status is 'Solved.'"),
         ("\n1,", "\n１,", "on line 3, run is '１'"),
         (",status,", ",outcome,", "must have the column 'status'"),
-        (",BFS,bfs,,,", ",", "line 2 has 15 cells"),
+        (",BFS,bfs,,,", ",", "line 2 has 17 cells"),
     ],
 )
 def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):

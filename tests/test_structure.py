@@ -17,7 +17,8 @@ from fifteen.catalogue import SEARCHES
 PACKAGE = Path(__file__).parent.parent / "fifteen"
 #: A part may import the parts in earlier layers. No module may be part of a circle.
 LAYERS = [
-    {"display", "errors", "files", "paths", "processes", "progress", "tables", "watching"},
+    {"display", "errors", "files", "paths", "processes", "progress", "tables", "watching"}
+    | {"introspection"},
     {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
     {"deepening", "two_way", "graphs", "replay", "scores", "observing"},
     {

@@ -1,4 +1,4 @@
-"""Run an experiment, or resume one."""
+"""Run an experiment, or resume or extend one."""
 
 from argparse import ArgumentParser, Namespace
 from textwrap import fill
@@ -11,9 +11,11 @@ EXAMPLES = """\
   fifteen experiment korf100 --out results/korf --scheduler tcp://127.0.0.1:8786
 
 shipped experiments:
-  textbook, accuracy, reparenting, ties, weights, korf100, pattern-databases, antipodes
+  textbook, accuracy, reparenting, ties, weights,
+  korf100, heuristics, pattern-databases, antipodes, 24-puzzle
 """
-SHOWN = ["runs", "limit", "compared", "length", "expanded", "generated", "published_generated"]
+OVER_ALL = ["runs", "limit", "mean_h", "mean_bound"]
+OVER_COMPARED = ["compared", "length", "published_length", "expanded", "generated"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,6 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the results")
     parser.add_argument("--jobs", metavar="N", type=int, help="processes (default: all cores)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler to run on instead")
+    parser.add_argument(
+        "--rerun-changed", action="store_true", help="redo the runs of functions that you changed"
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -29,14 +34,21 @@ def run(arguments: Namespace) -> int:
 
     try:
         runs = experiments.run(
-            arguments.experiment, arguments.out, jobs=arguments.jobs, scheduler=arguments.scheduler
+            arguments.experiment,
+            arguments.out,
+            jobs=arguments.jobs,
+            scheduler=arguments.scheduler,
+            rerun_changed=arguments.rerun_changed,
         )
     except KeyboardInterrupt:
         note(f"The finished rows are kept in {arguments.out}, and the same command resumes.")
         raise
     if title := runs.attrs["specification"]["title"]:
         print(title, end="\n\n")
-    table = experiments.summary(runs).filter(SHOWN)
+    print(experiments.report(runs), end="\n\n")
+    table = experiments.summary(runs).filter([*OVER_ALL, *OVER_COMPARED, "published_generated"])
     print(table.to_string(float_format="{:,.1f}".format, na_rep="-"))
-    print(f"\n{fill(caveats(runs), 100)}\nThe rest is in {arguments.out}.")
+    if (runs["status"] == "limit").any():
+        print(f"\n{fill(f'The means after `compared`: {caveats(runs)}', 100)}")
+    print(f"\nThe rest is in {arguments.out}.")
     return 0

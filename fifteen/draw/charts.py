@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from decimal import ROUND_FLOOR
+from itertools import zip_longest
 from math import log10
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,8 +17,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.path import Path
 from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from fifteen.display import roughly, significant
 from fifteen.draw import palette
 from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, wrapped
 from fifteen.errors import OptionError
@@ -27,6 +31,16 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 TEXT_SIZE, HEIGHT = 12.5, 350
 HATCHES = ["", "///", "...", "xxx", "\\\\\\"]
+#: It rises from its point.
+ARROW: dict[str, Any] = {
+    "marker": Path([(0, 0), (0, 1), (-0.25, 0.65), (0, 1), (0.25, 0.65)], [1, 2, 1, 2, 2]),
+    "markersize": 30,
+    "markerfacecolor": "none",
+    "markeredgewidth": 1.6,
+    "linestyle": "",
+    "clip_on": False,
+    "in_layout": False,
+}
 
 
 def lines(
@@ -38,12 +52,13 @@ def lines(
     log: bool = False,
     bands: tuple[pd.DataFrame, pd.DataFrame] | None = None,
     reference: pd.DataFrame | None = None,
+    at_least: pd.DataFrame | None = None,
     like: Any = None,
 ) -> Picture:
     """A line for each column against the index. `x` and `y` label the axes.
 
     `bands` shades between a low and a high table. `reference` adds hollow, unjoined markers for
-    published figures, under the same column names.
+    published figures, under the same column names. `at_least` is true where a value is a bound.
     """
     picture, axes = _chart(title, x, y, "Lines", table.columns, log)
     styles = palette.line_styles(palette.looks_of([*map(str, table)], like))
@@ -53,15 +68,47 @@ def lines(
         if bands:
             low, high = (band[name].reindex(series.index).astype(float) for band in bands)
             axes.fill_between(series.index, low, high, color=style["color"], alpha=0.16, lw=0)
+        if at_least is not None:
+            bounds = series[at_least[name].reindex(series.index).astype(bool)]
+            axes.plot(bounds.index, bounds, color=style["color"], **ARROW)
         if reference is not None and name in reference:
             style |= {"linestyle": "", "markerfacecolor": "none", "markersize": 11}
             axes.plot(reference.index, reference[name], **style)
     if reference is not None:
         axes.plot([], [], "o", mfc="none", markersize=11, color=palette.INK, label="published")
+    if at_least is not None and at_least.any(axis=None):
+        axes.plot([], [], " ", marker="$↑$", ms=12, color=palette.INK, label="at least this many")
     if table.index.dtype.kind in "iu":
         few = len(table) <= 13 and table.index.diff().nunique() <= 1
         axes.xaxis.set_major_locator(FixedLocator([*table.index]) if few else _whole_numbers())
     return _finished(picture, axes, log)
+
+
+def staircases(
+    steps: Mapping[str, Iterable[float]],
+    ends: Mapping[str, float],
+    most: int,
+    title: str,
+    x: str,
+    y: str,
+    *,
+    like: Any = None,
+) -> Picture:
+    """For each name, how many of its steps lie at or below x. Nothing is known past its end."""
+    picture, axes = _chart(title, f"{x} (log scale)", y, "Rising steps", steps, False)
+    places = {name: sorted(values) for name, values in steps.items()}
+    every = [*ends.values(), *(value for values in places.values() for value in values)]
+    left, right = max(1, min(every) / (2 if any(places.values()) else 100)), 2 * max(1, *every)
+    styles = palette.line_styles(palette.looks_of([*steps], like))
+    for (name, values), style in zip(places.items(), styles, strict=True):
+        across, up = [left, *values, ends.get(name, right)], [*range(len(values) + 1), len(values)]
+        axes.step(across, up, where="post", label=_literal(name), lw=2, markevery=[-1], **style)
+        axes.lines[-1].set(clip_on=False, markersize=8)
+    axes.set(xscale="log", ylim=(-0.03 * most, 1.04 * most))
+    axes.xaxis.set(major_formatter=FuncFormatter(_tick), minor_formatter=NullFormatter())
+    axes.xaxis.set_major_locator(LogLocator(numticks=6))
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+    return _finished(picture, axes, False)
 
 
 def scatter(
@@ -98,11 +145,14 @@ def bars(
     log: bool = False,
     intervals: tuple[Iterable[float], Iterable[float]] | None = None,
     reference: Iterable[float] | None = None,
+    medians: Iterable[float] | None = None,
+    at_least: Iterable[bool] = (),
     like: Any = None,
 ) -> Picture:
     """A horizontal bar for each name, with its value at the end.
 
-    `intervals` adds whiskers from low to high values, and `reference` rings for published ones.
+    `intervals` adds whiskers from low to high values, `medians` diamonds, and `reference` rings for
+    published values. `at_least` is true for each value that is only a bound.
     """
     names, sizes = [str(name) for name, _ in values.items()], [v for _, v in values.items()]
     height = 100 + 30 * len(names)
@@ -111,25 +161,36 @@ def bars(
     places, ends = range(len(names)), np.array(sizes, float)
     axes.barh(places, sizes, color=colours, height=0.66, log=log)
     axes.set_yticks(places, [_literal(name) for name in names])
+    starts = ends
     if intervals:
         low, high = (np.fromiter(side, float) for side in intervals)
+        high = np.where(np.isinf(high), np.nan, high)  # no whisker could show it
         axes.hlines(places, low, high, color=palette.INK, lw=2.5)
-        ends = np.fmax(ends, high)
-    if reference is not None:
-        rings = np.fromiter(reference, float)
-        axes.plot(rings, places, "o", mfc=palette.PAPER, color=palette.INK, ms=9, label="published")
-        picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE)
+        starts, ends = np.fmin(starts, low), np.fmax(ends, high)
+    for label, given, marker in ("median", medians, "D"), ("published", reference, "o"):
+        if given is not None and not np.isnan(points := np.fromiter(given, float)).all():
+            fill, size = (palette.PAPER, 9) if given is reference else (palette.MARKED, 7)
+            axes.plot(points, places, marker, mfc=fill, color=palette.INK, ms=size, label=label)
+            ends = np.fmax(ends, points)
+    if axes.lines:
+        picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE, ncols=2)
         picture.set_figheight((height + 30) / 72)
-        ends = np.fmax(ends, rings)
-    for place, size in enumerate(sizes):
+    for place, (value, is_bound) in enumerate(zip_longest(sizes, at_least)):
         style: dict[str, Any] = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
-        axes.annotate(_number(size), (ends[place], place), (8, 0), **style)
-    axes.xaxis.set_major_formatter(FuncFormatter(_number))
+        text = (
+            f"≥ {roughly(float(significant(value, 3, ROUND_FLOOR)))}"
+            if is_bound
+            else roughly(value)
+        )
+        axes.annotate(text, (ends[place], place), (8, 0), **style)
+    axes.xaxis.set_major_formatter(FuncFormatter(_tick))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.margins(x=0.22)
+    if not log and np.nanmax(ends) >= 1e5:  # its labels are long
+        axes.xaxis.set_major_locator(MaxNLocator(4))
     if log:
         axes.xaxis.set_major_locator(LogLocator(numticks=4))
-        axes.set_xlim(left=10 ** int(log10(max(1, min(sizes) / 2))))
+        axes.set_xlim(left=10 ** int(log10(max(1, np.nanmin(starts) / 2))))
     axes.invert_yaxis()
     axes.yaxis.grid(visible=False)
     return picture
@@ -171,7 +232,7 @@ def histogram(
     if len(bins) <= 6:
         axes.set_xticks(sorted(bins))
         for drawn in axes.containers:
-            axes.bar_label(cast(BarContainer, drawn), fmt=_number, padding=2, fontsize=TEXT_SIZE)
+            axes.bar_label(cast(BarContainer, drawn), fmt=roughly, padding=2, fontsize=TEXT_SIZE)
         axes.margins(y=0.1)
     elif bin_width >= 1:
         axes.xaxis.set_major_locator(_whole_numbers())
@@ -207,7 +268,7 @@ def _finished(picture: Picture, axes: Axes, log: bool) -> Picture:
         low, high = axes.get_ylim()
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 60 * low else (1,)))
         axes.yaxis.set_minor_formatter(NullFormatter())
-    axes.yaxis.set_major_formatter(FuncFormatter(_number))
+    axes.yaxis.set_major_formatter(FuncFormatter(_tick))
     labels = axes.get_legend_handles_labels()[1]
     if len(labels) > 1:
         fit = max(1, int(PAGE_WIDTH // (62 + 0.58 * TEXT_SIZE * max(map(len, labels)))))
@@ -222,13 +283,8 @@ def _whole_numbers() -> MaxNLocator:
     return MaxNLocator(12, integer=True, steps=[1, 2, 5, 10])
 
 
-def _number(value: float, _position: object = None) -> str:
-    if abs(value) >= 1e15:
-        return f"{value:.0e}".replace("e+", "e")
-    for size, word in (1e12, "trillion"), (1e9, "billion"), (1e6, "million"):
-        if abs(value) >= size:
-            return f"{value / size:.3g} {word}"
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+def _tick(value: float, _position: object) -> str:
+    return roughly(value)
 
 
 def _literal(text: object) -> str:

@@ -70,7 +70,8 @@ class Picture(Figure):
     def encoded(self, file_type: str) -> bytes:
         """The bytes of a "png", "svg" or "pdf" file."""
         buffer = BytesIO()
-        with rc_context({"svg.hashsalt": "fifteen"}):
+        # Type 42 is TrueType. Publishers refuse matplotlib's usual Type 3.
+        with rc_context({"svg.hashsalt": "fifteen", "pdf.fonttype": 42}):
             self.savefig(buffer, format=file_type, dpi=2 * SCREEN_DPI)
         return buffer.getvalue()
 

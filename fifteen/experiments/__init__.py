@@ -8,16 +8,18 @@ from fifteen.experiments.spec import SHIPPED, specification
 if TYPE_CHECKING:
     from fifteen.experiments.figures import chart
     from fifteen.experiments.folder import load, recorded
+    from fifteen.experiments.reports import report
     from fifteen.experiments.runner import run
     from fifteen.experiments.summaries import summary
 
-__all__ = ["SHIPPED", "chart", "load", "recorded", "run", "specification", "summary"]
+__all__ = ["SHIPPED", "chart", "load", "recorded", "report", "run", "specification", "summary"]
 
 # These load pandas and matplotlib, which would cost every worker two seconds for nothing.
 _HOMES = {
     "chart": "figures",
     "load": "folder",
     "recorded": "folder",
+    "report": "reports",
     "run": "runner",
     "summary": "summaries",
 }

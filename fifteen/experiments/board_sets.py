@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from fifteen import datasets
@@ -12,20 +13,25 @@ from fifteen.errors import FifteenError, SpecError
 from fifteen.experiments.spec import TEXT, Rule, check, listed, one_of
 from fifteen.goals import goal_board
 from fifteen.notation import Entry, read_file, read_shape
-from fifteen.sampling import boards_at_distance, random_boards
+from fifteen.sampling import boards_at_distance, random_boards, scramble
 
 SETS = {
     "korf100": datasets.korf100,
     "antipodes": datasets.antipodes,
     "korf-felner50": datasets.korf_felner50,
 }
-MOST_BOARDS, MOST_TILES = 1_000_000, 25_000_000
+MOST_BOARDS, MOST_TILES, MOST_MOVES = 1_000_000, 25_000_000, 10_000
+SEVERAL_SETS = "several sets"  # of rows that did not record their own
 RULES = {
     "shape": Rule(lambda v: isinstance(v, str | tuple), 'rows and columns, such as "3x3"'),
     "goal": Rule(lambda v: isinstance(v, str | Board), "blank-last, blank-first, snail or a board"),
     "count": Rule(lambda v: type(v) is int and 0 < v <= MOST_BOARDS, f"from 1 to {MOST_BOARDS:,}"),
     "distances": Rule(
         lambda v: listed(v) and all(type(d) is int for d in listed(v)), "a list such as [6, 8]"
+    ),
+    "scrambles": Rule(
+        lambda v: listed(v) and all(type(n) is int and 0 <= n <= MOST_MOVES for n in listed(v)),
+        f"a number of moves up to {MOST_MOVES:,}, or a list such as [30, 60]",
     ),
     "set": one_of(SETS),
     "numbers": Rule(
@@ -41,7 +47,7 @@ COMPANIONS = {
     "set": ("count", "numbers"),
     "file": ("shape", "goal", "count"),
     "list": ("shape", "goal", "count"),
-    "shape": ("goal", "count", "distances"),
+    "shape": ("goal", "count", "distances", "scrambles"),
 }
 
 
@@ -52,6 +58,7 @@ class Case(NamedTuple):
     start: Board
     goal: Board
     distance: int | None = None
+    board_set: str = ""
 
 
 def cases_of(tables: Any, seed: int, folder: Path) -> list[Case]:
@@ -66,12 +73,25 @@ def cases_of(tables: Any, seed: int, folder: Path) -> list[Case]:
         check(table, f"{where}.", {key: RULES[key] for key in (source, *COMPANIONS[source])})
         try:
             if source == "shape":
-                cases += _drawn(table, seed + 1000 * (number - 1))
+                found = list(_drawn(table, seed + 1000 * (number - 1)))
             else:
-                cases += list(_given(table, folder))[: table.get("count")]
+                found = list(_given(table, folder))[: table.get("count")]
         except FifteenError as error:
             raise SpecError(f"{where}: {error}") from None
+        taken, usual = {case.board_set for case in cases}, set_name(table)
+        for case in found:
+            name = case.board_set or usual
+            cases.append(case._replace(board_set=f"{name} ({number})" if name in taken else name))
     return _with_distinct_names(cases)
+
+
+def set_name(table: Mapping[str, Any]) -> str:
+    """What a table's boards are called in the rows."""
+    if "file" in table:
+        return printable(Path(table["file"]).name).strip()
+    if "shape" in table and "list" not in table:
+        return "boards at a distance" if "distances" in table else "random boards"
+    return str(table.get("set", "a list"))
 
 
 def _drawn(table: Mapping[str, Any], seed: int) -> Iterator[Case]:
@@ -81,8 +101,15 @@ def _drawn(table: Mapping[str, Any], seed: int) -> Iterator[Case]:
             f"{count:,} boards of {shape[0]}x{shape[1]} are over the limit of {MOST_TILES:,} tiles"
         )
     goal = goal_board(shape, table.get("goal", "blank-last"))
-    if "distances" not in table:
+    if "distances" in table and "scrambles" in table:
+        raise SpecError("give distances or scrambles, or each in a [[boards]] table of its own")
+    if "distances" not in table and "scrambles" not in table:
         yield from (Case("", b, goal) for b in random_boards(shape, count, goal=goal, seed=seed))
+    for moves in dict.fromkeys(listed(table.get("scrambles", []))):
+        seeds = Random(f"{seed} {moves}")
+        for _ in range(count):
+            board = scramble(shape, moves, goal=goal, seed=seeds.getrandbits(64))
+            yield Case("", board, goal, board_set=f"scrambles of {moves} moves")
     for distance in dict.fromkeys(listed(table.get("distances", []))):
         boards = boards_at_distance(shape, distance, count, goal=goal, seed=seed + distance)
         yield from (Case("", board, goal, distance) for board in boards)

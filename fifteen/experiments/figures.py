@@ -1,61 +1,97 @@
 """An experiment's charts. Each says which boards it leaves out."""
 
-from typing import Any
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
 
 import pandas as pd
 
 from fifteen import draw
 from fifteen.catalogue import dial_share, known_algorithm
+from fifteen.draw.charts import staircases
 from fifteen.draw.palette import Look, search_look
 from fifteen.errors import OptionError
+from fifteen.experiments.findings import boards_solved, finding
+from fifteen.experiments.pairing import common, compared, paired
+from fifteen.experiments.published import published
 from fifteen.experiments.spec import CHARTS, PUBLISHED
-from fifteen.experiments.summaries import caveats, checked_rows, compared, summary
+from fifteen.experiments.summaries import caveats, has_distances, source_of, summary
 
 KINDS = (*CHARTS, "length")
+MEASURES = {"nodes": "generated", "length": "length"}
+SHOW_EVERY_BOARD = ("nodes", "solved")  # the other kinds need a solution from every search
 
 
-def chart(runs: pd.DataFrame, kind: str | None = None, title: str | None = None) -> draw.Picture:
-    """One chart of the rows: "nodes", "length", "accuracy" or "trade-off".
+def chart(
+    runs: pd.DataFrame,
+    kind: str | None = None,
+    title: str | Literal[False] | None = None,
+    *,
+    footnote: bool = True,
+) -> draw.Picture:
+    """One chart of the rows: "nodes", "solved", "length", "accuracy" or "trade-off".
 
-    The default is the experiment's own. Without a title, it states the largest difference.
+    The default is the experiment's own. Without a title, it states the largest difference. For a
+    paper, give `title=False` and `footnote=False`: the picture's `alt` has their words.
     """
-    spec = checked_rows(runs).attrs.get("specification", {})
-    kind = kind or spec.get("chart") or "nodes"
+    rows, notes = paired(runs), []
+    kind = kind or runs.attrs.get("specification", {}).get("chart") or "nodes"
     if kind not in KINDS:
         raise OptionError(f"a chart is one of {', '.join(KINDS)}, not {kind!r}")
-    means, notes = kind in ("nodes", "length"), []
-    by_distance = means and runs["distance"].nunique(dropna=False) > 1
-    if by_distance and (others := runs[runs["distance"].isna()]["name"].nunique()):
-        runs = runs.dropna(subset="distance")
+    by_distance = kind in MEASURES and has_distances(rows)
+    if by_distance and (others := rows[rows["distance"].isna()]["case"].nunique()):
+        rows = paired(rows.dropna(subset="distance"))
         notes.append(f"Boards that were not drawn at a distance are left out: {others:,}.")
-    shared = compared(runs)
-    if shared.empty:
-        raise OptionError("no board was solved by every search, so there is nothing to compare")
-    measure = {"nodes": "generated", "length": "length"}.get(kind, "expanded")
-    if not title and by_distance:
-        farthest = shared["distance"].max()
-        title = (
-            f"At distance {farthest}, {_finding(shared[shared['distance'] == farthest], measure)}"
+    if has_distances(rows) and not by_distance:
+        notes.append("The distances are pooled.")
+    shown = common(rows) if kind in SHOW_EVERY_BOARD else compared(rows)
+    if shown.empty:
+        raise OptionError(
+            "no board was solved by every search, so there is nothing to compare"
+            + '; try the kind "solved"' * (not common(rows).empty)
         )
-    title = title or _finding(shared, measure)
-    picture = _means(runs, measure, title) if means else _points(shared, kind, title)
-    if means:
-        notes.append("Intervals are 95%.")
-    if kind == "nodes" and spec.get("published"):
-        notes.append(f"Hollow markers are from {PUBLISHED[spec['published']]}.")
-    picture.footnote(" ".join([caveats(runs), *notes]))
+    heading = _heading(common(rows), kind, by_distance)
+    drawn = heading if title is None else title or ""
+    if kind == "solved":
+        picture = _solved(shown, drawn)
+    elif kind in MEASURES:
+        source = source_of(runs) if kind == "nodes" else None
+        picture = _means(rows, MEASURES[kind], drawn, source, notes)
+    else:
+        picture = _points(shown, kind, drawn)
+    if not drawn:
+        picture.alt = f"{heading}. {picture.alt}"
+    small_print = " ".join([caveats(rows, drops_stopped=kind not in SHOW_EVERY_BOARD), *notes])
+    if footnote:
+        picture.footnote(small_print)
+    else:
+        picture.alt += f" {small_print}"
     return picture
 
 
-def charts(runs: pd.DataFrame) -> dict[str, draw.Picture]:
+def charts(runs: pd.DataFrame, also: Iterable[str] = ()) -> dict[str, draw.Picture]:
     """The charts that are worth drawing for these rows, by kind."""
-    shared = compared(runs)
-    if shared.empty or (runs["distance"].notna().any() and shared["distance"].isna().all()):
-        return {}
-    kinds = ["nodes", runs.attrs["specification"].get("chart") or "nodes"]
-    if shared.groupby("search")["length"].mean().nunique() > 1:
+    kinds = ["nodes", runs.attrs["specification"].get("chart") or "nodes", *also]
+    if (runs["status"] == "limit").any():
+        kinds.append("solved")
+    if compared(paired(runs)).groupby("search")["length"].mean().nunique() > 1:
         kinds.append("length")
-    return {kind: chart(runs, kind) for kind in dict.fromkeys(kinds)}
+    pictures = {}
+    for kind in dict.fromkeys(kinds):
+        with suppress(OptionError):  # no board is left for it
+            pictures[kind] = chart(runs, kind)
+    return pictures
+
+
+def _heading(rows: pd.DataFrame, kind: str, by_distance: bool) -> str:
+    if kind == "solved":
+        return boards_solved(rows)
+    measure = MEASURES.get(kind, "expanded")
+    if not by_distance:
+        return finding(rows, measure)
+    farthest = rows["distance"].max()
+    found = finding(rows[rows["distance"] == farthest], measure)
+    return f"At distance {farthest}, {found.replace('Within', 'within', 1)}"
 
 
 def _searches(runs: pd.DataFrame) -> dict[str, tuple[str, str, dict[str, str]]]:
@@ -67,37 +103,96 @@ def _searches(runs: pd.DataFrame) -> dict[str, tuple[str, str, dict[str, str]]]:
     return searches
 
 
-def _means(runs: pd.DataFrame, measure: str, title: str) -> draw.Picture:
-    table, searches = summary(runs), _searches(runs)
-    looks = [search_look(*searches[label]) for label in table.index.unique("search")]
-    label, log = (
-        ("mean moves in the solution", False)
-        if measure == "length"
-        else ("mean nodes generated", True)
-    )
-    columns = [table[name] for name in (measure, f"{measure}_low", f"{measure}_high")]
-    published = table.get(f"published_{measure}")
-    if "distance" not in table.index.names:
-        mean, low, high = columns
-        log = log and bool(mean.max() > 20 * mean.min())
-        return draw.bars(
-            mean, title, label, log=log, intervals=(low, high), reference=published, like=looks
+def _looks(rows: pd.DataFrame) -> list[Look]:
+    return [search_look(*parts) for parts in _searches(rows).values()]
+
+
+def _solved(rows: pd.DataFrame, title: str) -> draw.Picture:
+    needed, ends = {}, {}
+    for search, own in rows.groupby("search", sort=False):
+        needed[str(search)] = own[own["status"] == "solved"]["generated"].clip(lower=1)
+        if (own["status"] == "limit").any():
+            ends[str(search)] = own["generated"].max()
+    x, y, boards = "budget of generated nodes", "boards solved", rows["case"].nunique()
+    return staircases(needed, ends, boards, title, x, y, like=_looks(rows))
+
+
+def _means(
+    rows: pd.DataFrame, measure: str, title: str, source: str | None, notes: list[str]
+) -> draw.Picture:
+    """Bars, or lines by distance. It adds to the `notes` what its marks mean."""
+    table = _plotted(rows, measure, source)
+    is_nodes, reference = measure == "generated", table.get("published_generated")
+    label = "mean nodes generated" if is_nodes else "mean moves in the solution"
+    if reference is not None and reference.isna().all():
+        reference = None
+    if has_distances(rows):
+        notes.append("Bands are 95% bootstrap intervals.")
+        picture = _lines(table, reference, title, label, is_nodes, _looks(rows))
+    else:
+        mean, medians, interval = table["mean"], None, (table["low"], table["high"])
+        if is_nodes:
+            medians = table["median_generated"]
+            interval = table["median_generated_low"], table["median_generated_high"]
+            label = "nodes generated"
+        notes.append(
+            "Bars and numbers are these runs' means. Whiskers are 95% intervals of the medians."
+            if is_nodes
+            else "Whiskers are 95% bootstrap intervals."
         )
+        largest = table.filter(["mean", "published_generated"]).max(axis=None)
+        picture = draw.bars(
+            mean,
+            title,
+            label,
+            log=is_nodes and bool(largest > 20 * mean.min()),
+            intervals=interval,
+            reference=reference,
+            medians=medians,
+            at_least=table["at_least"],
+            like=_looks(rows),
+        )
+    if source and reference is not None:
+        notes.append(f"Hollow markers are means from {PUBLISHED[source]}.")
+    return picture
 
+
+def _plotted(rows: pd.DataFrame, measure: str, source: str | None) -> pd.DataFrame:
+    """The summary, with the mean to draw, its interval, and whether it is only a bound."""
+    table = summary(rows)
+    table[["mean", "low", "high"]] = table[[measure, f"{measure}_low", f"{measure}_high"]]
+    table["at_least"] = False
+    if measure == "generated":
+        table["mean"] = table["generated_at_least"]
+        table.loc[table["compared"] < table["boards"], ["low", "high"]] = float("nan")
+        table["at_least"] = (table["limit"] > 0) & (table["compared"] < table["boards"])
+    if source and has_distances(rows):
+        groups = rows.groupby("distance")
+        figures = {at: published(source, group, common(group)) for at, group in groups}
+        return table.join(pd.concat(figures, names=["distance"]))
+    return table.join(published(source, rows, common(rows))) if source else table
+
+
+def _lines(
+    table: pd.DataFrame,
+    reference: pd.Series | None,
+    title: str,
+    label: str,
+    log: bool,
+    looks: list[Look],
+) -> draw.Picture:
     def wide(column: pd.Series) -> pd.DataFrame:
-        spread = column.unstack("search")[table.index.unique("search")]
-        return spread[spread.index.notna()].rename(index=int)
+        return column.unstack("search")[table.index.unique("search")].rename(index=int)
 
-    means, lows, highs = map(wide, columns)
-    reference = None if published is None else wide(published)
     return draw.lines(
-        means,
+        wide(table["mean"]),
         title,
         "distance from the goal",
         label,
         log=log,
-        bands=(lows, highs),
-        reference=reference,
+        bands=(wide(table["low"]), wide(table["high"])),
+        reference=None if reference is None else wide(reference),
+        at_least=wide(table["at_least"]),
         like=looks,
     )
 
@@ -141,17 +236,3 @@ def _family(algorithm: str, heuristic: str, options: dict[str, str], varied: str
     row = known_algorithm(algorithm)
     label = row.variant(options).label if row else algorithm
     return ", ".join([f"{label} with {heuristic}", *others])
-
-
-def _finding(shared: pd.DataFrame, measure: str) -> str:
-    means = shared.groupby("search", sort=False)[measure].mean()
-    low, high, least, most = means.idxmin(), means.idxmax(), means.min(), means.max()
-    noun = "moves" if measure == "length" else f"{measure} nodes"
-    if least == most or not least:
-        return f"{high}: {most:,.0f} {noun} on average"
-    gap = (
-        f"{most / least - 1:.1%} more"
-        if most < 1.5 * least
-        else f"{float(f'{most / least:.2g}'):,g} times as many"
-    )
-    return f"{high} needs {gap} {noun} {'than' if gap.endswith('more') else 'as'} {low}"

@@ -3,7 +3,8 @@
 import json
 import os
 import platform
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from os import PathLike
@@ -15,12 +16,15 @@ from filelock import FileLock, Timeout
 
 from fifteen.errors import FolderError, RunError
 from fifteen.experiments import rows
+from fifteen.experiments.board_sets import SEVERAL_SETS, set_name
 from fifteen.experiments.plan import Plan
-from fifteen.experiments.spec import SHIPPED
+from fifteen.experiments.spec import SHIPPED, listed
 from fifteen.files import write_whole
+from fifteen.heuristics.partitions import NAMED_PARTITIONS
 from fifteen.paths import DATA
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+BYTECODE = sys.implementation.cache_tag  # digests of code can be compared only within one
 RUNS, MANIFEST, SUMMARY = "runs.csv", "manifest.json", "summary.csv"
 PACKAGES = ("fifteen", "numba", "numpy", "pandas")
 
@@ -30,6 +34,7 @@ def load(folder: str | PathLike[str]) -> pd.DataFrame:
     manifest = _read_manifest(Path(folder))
     runs = rows.read(Path(folder, RUNS))
     runs.attrs = dict(manifest.items())
+    _fill_newer_columns(runs)
     return runs
 
 
@@ -42,8 +47,8 @@ def recorded(name: str) -> pd.DataFrame:
 
 @contextmanager
 def claimed(folder: Path, plan: Plan) -> Iterator[None]:
-    """Hold the folder for this plan, or refuse it and leave it untouched."""
-    _check_ownership(folder, plan)
+    """Hold the folder, or refuse it and leave it untouched."""
+    _check_ownership(folder)
     lock = FileLock(folder / ".lock")  # the system releases it if we are killed
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -53,10 +58,8 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
     except OSError as error:
         raise FolderError(f"{folder} cannot be used: {error.strerror}") from None
     try:
-        _check_ownership(folder, plan)
         if not (folder / MANIFEST).exists():
-            manifest = json.dumps(_manifest(plan), indent=2, default=_describe)
-            write_whole(folder / MANIFEST, f"{manifest}\n".encode())
+            write_manifest(folder, plan, {}, {})
         yield
     except OSError as error:
         raise RunError(
@@ -67,18 +70,9 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
         lock.release()
 
 
-def _check_ownership(folder: Path, plan: Plan) -> None:
+def _check_ownership(folder: Path) -> None:
     if (folder / MANIFEST).exists():
-        manifest = _read_manifest(folder)
-        theirs = manifest.get("fingerprint", {})
-        changed = [part for part, ours in plan.fingerprint().items() if theirs.get(part) != ours]
-        if changed == ["boards"] and _differs_only_in_names(folder, manifest, plan):
-            return
-        if changed:
-            raise FolderError(
-                f"{folder} holds another specification, which differs in its "
-                f"{' and '.join(changed)}. Choose another folder"
-            )
+        _read_manifest(folder)
     elif found := [
         file.name
         for name in (RUNS, SUMMARY, "chart*.png", "chart*.svg")
@@ -87,30 +81,23 @@ def _check_ownership(folder: Path, plan: Plan) -> None:
         raise FolderError(f"{folder} has a {found[0]} but no {MANIFEST}. Choose another folder")
 
 
-def _differs_only_in_names(folder: Path, manifest: dict[str, Any], plan: Plan) -> bool:
-    """Whether the finished rows are still on this file's boards. Their stored names then stand.
-
-    Names are part of the fingerprint, and a reader of another release may find others in a file.
-    """
-    own = json.loads(json.dumps(plan.spec["boards"], default=_describe))
-    if manifest.get("runs") != len(plan) or manifest["specification"].get("boards") != own:
-        return False
-    stored = rows.read(folder / RUNS)
-    names = {}
-    for row in stored[stored["run"] < len(plan)].to_dict("records"):
-        case = plan[row["run"]].case
-        if (str(case.start), str(case.goal)) != (row["board"], row["goal"]):
-            return False
-        names[row["run"] // len(plan.searches)] = row["name"]
-    for place, name in names.items():
-        plan.cases[place] = plan.cases[place]._replace(name=name)
-    return bool(names)
+def _fill_newer_columns(runs: pd.DataFrame) -> None:
+    """Format 1 did not say which set a board is from, or where a search ran."""
+    tables = listed(runs.attrs["specification"]["boards"])
+    sets = set_name(tables[0]) if len(tables) == 1 else SEVERAL_SETS
+    runs["board_set"] = runs["board_set"].replace("", sets)
+    always = runs["heuristic"].isin(["manhattan", *NAMED_PARTITIONS])
+    compiled = always & (runs["algorithm"] == "ida")
+    runs.loc[compiled & (runs["ran_in"] == ""), "ran_in"] = "engine"
+    runs["ran_in"] = runs["ran_in"].replace("", "python")
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         newer = manifest["format_version"] > FORMAT_VERSION
+        if not newer and not all(map(set_name, listed(manifest["specification"]["boards"]))):
+            raise ValueError
     except (OSError, ValueError, KeyError, TypeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is damaged, or not ours"
         raise FolderError(f"{folder / MANIFEST} cannot be read: {cause}") from None
@@ -121,21 +108,43 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def _manifest(plan: Plan) -> dict[str, Any]:
-    return {
+def write_manifest(
+    folder: Path, plan: Plan, code: Mapping[int, Any], earlier: Mapping[Any, Any]
+) -> None:
+    """Describe the plan, with the digests of its own functions by their search's place."""
+    searches = [
+        dict(zip(("algorithm", "heuristic", "options"), search.parts, strict=True))
+        | {"search": search.label, "budget": plan.budget_of(search)}
+        | ({"code": code[place], "bytecode": BYTECODE} if place in code else {})
+        for place, search in enumerate(plan.searches)
+    ]
+    versions = {"python": platform.python_version(), **{p: version(p) for p in PACKAGES}}
+    machine = {
+        "system": platform.system(),
+        "processor": platform.machine(),
+        "cores": os.cpu_count(),
+    }
+    manifest = {
         "format_version": FORMAT_VERSION,
         "specification": plan.spec,
         "seed": plan.seed,
         "runs": len(plan),
         "fingerprint": plan.fingerprint(),
-        "compiles_any_heuristic": True,
-        "versions": {"python": platform.python_version(), **{p: version(p) for p in PACKAGES}},
-        "machine": {
-            "system": platform.system(),
-            "processor": platform.machine(),
-            "cores": os.cpu_count(),
-        },
+        "searches": searches,
+        "versions": earlier.get("versions", versions),
+        "machine": earlier.get("machine", machine),
     }
+    _write(folder, manifest)
+
+
+def mark_failed(folder: Path) -> None:
+    """A run has failed, so its function is about to be mended."""
+    _write(folder, _read_manifest(folder) | {"failed": True})
+
+
+def _write(folder: Path, manifest: dict[str, Any]) -> None:
+    text = json.dumps(manifest, indent=2, default=_describe)
+    write_whole(folder / MANIFEST, f"{text}\n".encode())
 
 
 def _describe(thing: Any) -> Any:

@@ -49,6 +49,11 @@ def own_code(wanted: Any, folder: Path, where: str) -> OwnCode:
         raise SpecError(f"{where}: {wanted} cannot be used: {fault}") from None
 
 
+def forget_loaded() -> None:
+    """A module may have been reloaded since, and the pickle of its function is only its name."""
+    _loaded.cache_clear()
+
+
 @cache
 def _loaded(code: OwnCode) -> Any:
     if not code.name:

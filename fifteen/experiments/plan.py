@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from fifteen.catalogue import check_fit
 from fifteen.errors import OptionError, RunError, SpecError
-from fifteen.evidence import Evidence
 from fifteen.experiments.board_sets import Case, cases_of
 from fifteen.experiments.searches import Search, searches_of
 from fifteen.experiments.spec import Source, file_of, specification
@@ -36,9 +35,7 @@ class Job(NamedTuple):
     budget: Mapping[str, float]
 
     def __str__(self) -> str:
-        search = " ".join(
-            filter(None, [self.search.algorithm, self.search.heuristic, self.search.option_text])
-        )
+        search = self.search.label or " ".join(filter(None, self.search.parts))
         return f"{search} on board {self.case.name} ({self.case.start})"
 
 
@@ -61,17 +58,21 @@ class Plan:
         return len(self.cases) * len(self.searches)
 
     def __getitem__(self, number: int) -> Job:
-        case, search = divmod(number, len(self.searches))
-        return Job(number, self.cases[case], self.searches[search], self.budget)
+        case, place = divmod(number, len(self.searches))
+        search = self.searches[place]
+        return Job(number, self.cases[case], search, self.budget_of(search))
 
     def __iter__(self) -> Iterator[Job]:
         return map(self.__getitem__, range(len(self)))
 
+    def budget_of(self, search: Search) -> dict[str, float]:
+        return self.budget | dict(search.budget)
+
     def fingerprint(self) -> dict[str, str]:
-        """What decides the rows, part by part. A title or a comment may change freely."""
+        """Tells at a glance whether two folders have the same boards, searches and budget."""
         parts = {
             "boards": [f"{case.name}|{case.start}|{case.goal}" for case in self.cases],
-            "searches": [f"{s.algorithm}|{s.heuristic}|{s.option_text}" for s in self.searches],
+            "searches": ["|".join([*s.parts, *map(str, s.budget)]) for s in self.searches],
             "budget": [f"{key}|{float(value)}" for key, value in sorted(self.budget.items())],
         }
         return {k: hashlib.sha256("\n".join(v).encode()).hexdigest()[:16] for k, v in parts.items()}
@@ -80,7 +81,8 @@ class Plan:
 def perform(job: Job) -> Row:
     """Run one job. This is all that a worker does."""
     case, search = job.case, job.search
-    result = search.run(Puzzle(case.start, case.goal), job.budget)
+    puzzle = Puzzle(case.start, case.goal)
+    result = search.run(puzzle, job.budget)
     if result.status == "failed":
         raise RunError(result.reason.removesuffix("."))
     ties = dict(search.options).get("ties")
@@ -95,20 +97,14 @@ def perform(job: Job) -> Row:
         "board": str(case.start),
         "goal": str(case.goal),
         "distance": case.distance,
-        "search": label + (f", ties {ties}" if ties else ""),
+        "search": search.shown_label or label + (f", ties {ties}" if ties else ""),
         "algorithm": search.algorithm,
         "heuristic": search.heuristic,
         "options": search.option_text,
         "status": result.status,
-        "h_start": estimate_at_start(job),
+        "h_start": search.estimate_at_start(puzzle),
         **{count: getattr(result, count) for count in COUNTS},
         "seconds": round(result.seconds, 6),
+        "board_set": case.board_set,
+        "ran_in": "engine" if search.is_compiled(len(case.start)) else "python",
     }
-
-
-def estimate_at_start(job: Job) -> float | None:
-    """What the job's heuristic says of its board, if it has one and the board can be solved."""
-    h, puzzle = job.search.function(), Puzzle(job.case.start, job.case.goal)
-    return (
-        Evidence(puzzle, h).estimate(puzzle.start, puzzle.goal) if h and puzzle.solvable else None
-    )

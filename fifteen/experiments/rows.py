@@ -4,6 +4,7 @@ import codecs
 import csv
 from collections.abc import Iterator
 from io import StringIO
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -20,16 +21,19 @@ COLUMNS = {
     "search": "str", "algorithm": "str", "heuristic": "str", "options": "str", "status": "str",
     "length": "Int64", "optimal": "bool", "lower_bound": "float64", "h_start": "float64",
     "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
-    "seconds": "float64",
+    "seconds": "float64", "board_set": "str", "ran_in": "str",
 }  # fmt: skip
+NEWER_COLUMNS = ("board_set", "ran_in")  # format 1 lacks them
+PLACES = ("engine", "python")
 TITLES_LENGTH = 200  # letters, roughly
-USERS_TEXT = ("name", "search", "algorithm", "heuristic")
+USERS_TEXT = ("name", "search", "algorithm", "heuristic", "board_set")
 #: What a cell of each kind, or column, must be, and the same in words.
 FORMS = {
     "int64": (r"[0-9]{1,18}(\.0*)?", "a whole number, written in full"),
     "Int64": (r"([0-9]{1,18}(\.0*)?)?", "a whole number"),
     "float64": (r"(-?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|-?inf)?", "a number"),
     "status": (r"(?-i:solved|unsolvable|limit)", "solved, unsolvable or limit"),
+    "ran_in": (r"(?-i:engine|python)?", "engine or python"),
     "bool": (r"true|false", "True or False"),
 }
 
@@ -80,6 +84,22 @@ def append(file: Path, rows: Iterator[Row]) -> None:
             size += len(data)
 
 
+def revise(file: Path, kept: pd.DataFrame) -> Path | None:
+    """Give the runs in the index of `kept` its cells. Move any others to the file returned."""
+    titles, cells = _table(file, quiet=True)
+    cells = cells.set_axis(pd.to_numeric(cells[0]))
+    aside = None
+    if len(kept) < len(cells):
+        files = (file.with_name(f"set-aside-{number}.csv") for number in count(1))
+        aside = next(free for free in files if not free.exists())
+        _rewrite(aside, Table(titles, cells.drop(kept.index)))
+    cells = cells[cells.index.isin(kept.index)]
+    for title in kept:
+        cells[titles.index(str(title))] = kept[title].map(as_text)
+    _rewrite(file, Table(titles, cells))
+    return aside
+
+
 def put_in_order(file: Path) -> None:
     """Sort the rows by run, so that the file does not depend on which worker was quickest."""
     titles, cells = _table(file, quiet=True)
@@ -110,23 +130,26 @@ def _parsed(text: str, quiet: bool) -> Table:
     text = text.removeprefix("\ufeff")
     delimiter = max(delimiters_for(text), key=text[:TITLES_LENGTH].count)
     whole, last = text, text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
-    fields = fields_of(last, delimiter)
-    if last.strip(f' "{delimiter}') and (
-        len(fields) < len(COLUMNS) or not any(fields[len(COLUMNS) - 1 :])
-    ):
+    titles = next(rows_of(text, delimiter), (0, list(COLUMNS)))[1]
+    titles = [title.lower() if title.lower() in COLUMNS else title for title in titles]
+    missing = [title for title in NEWER_COLUMNS if title not in titles]
+    needed = len(COLUMNS) - len(missing)
+    if last.strip(f' "{delimiter}') and _is_cut(fields_of(last, delimiter), titles, needed):
         whole = text.removesuffix(last)  # a crash cut it off, or it is being written just now
         if not quiet:
             note("The last line of the rows is not complete, so that run counts as not yet made.")
     shared: dict[str, str] = {}  # most cells repeat, and need be kept only once
     rows = {n: [shared.setdefault(f, f) for f in row] for n, row in rows_of(whole, delimiter)}
-    titles = rows.pop(next(iter(rows))) if rows else list(COLUMNS)
-    titles = [title.lower() if title.lower() in COLUMNS else title for title in titles]
+    if not rows:
+        return Table(list(COLUMNS), pd.DataFrame(columns=range(len(COLUMNS)), dtype="str"))
+    del rows[next(iter(rows))]
+    width, titles = len(titles), titles + missing
     for title in COLUMNS:
         if titles.count(title) != 1:
             raise FileError(f"its first row must have the column {title!r} once")
     for line, row in rows.items():
-        if len(row) < len(COLUMNS) or any(row[len(titles) :]):
-            raise FileError(f"line {line} has {len(row)} cells, under {len(titles)} titles")
+        if len(row) < needed or any(row[width:]):
+            raise FileError(f"line {line} has {len(row)} cells, under {width} titles")
         row[:] = (row + [""] * len(titles))[: len(titles)]
     cells = pd.DataFrame([*rows.values()], [*rows], range(len(titles)), dtype="str")
     added = [
@@ -140,6 +163,13 @@ def _parsed(text: str, quiet: bool) -> Table:
         if kind == "float64" and delimiter != ",":
             cells[place] = cells[place].str.replace(",", ".")
     return Table([titles[place] for place in order], cells)
+
+
+def _is_cut(fields: list[str], titles: list[str], needed: int) -> bool:
+    """Whether a line lacks some of our cells, or ends inside the last."""
+    if len(fields) < needed or not any(fields[needed - 1 :]):
+        return True
+    return titles[len(fields) - 1 :][:1] == ["ran_in"] and fields[-1] not in PLACES
 
 
 def _checked(table: Table) -> Table:

@@ -1,30 +1,28 @@
 """Run an experiment, or the rest of one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import product
-from math import isclose
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, cast
 
 import loky
 import pandas as pd
 
-from fifteen.errors import CompileError, FolderError, OptionError, SpecError
+from fifteen.errors import CompileError, OptionError, RunError, SpecError
 from fifteen.experiments import folder, rows
-from fifteen.experiments.figures import charts
-from fifteen.experiments.plan import Plan, Row, estimate_at_start
+from fifteen.experiments.figures import KINDS, charts
+from fifteen.experiments.plan import Plan, Row
+from fifteen.experiments.resuming import Inheritance
 from fifteen.experiments.spec import Source
-from fifteen.experiments.summaries import summary
+from fifteen.experiments.summaries import seconds_caveat, summary
 from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
 from fifteen.files import write_whole
 from fifteen.heuristics.partitions import find_partition
 from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
-
-RERUNS_ON_RESUME = 3
 
 
 def run(
@@ -33,31 +31,39 @@ def run(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    rerun_changed: bool = False,
 ) -> pd.DataFrame:
     """Run a shipped experiment, a TOML file or a dictionary, and return one row for each run.
 
-    With `out`, the rows, a summary and charts are kept in that folder, and the same call resumes.
+    With `out`, the rows, a summary and charts are kept in that folder. The same call resumes, and
+    one with more boards, more searches or a larger budget extends it. If a function of yours has
+    changed since, the folder is refused; with `rerun_changed`, that function's runs are made again.
     `jobs` is the number of processes, by default one for each core. `scheduler` is a Dask address.
     """
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise OptionError(f"jobs must be a whole number from 1 up, not {jobs!r}")
     plan = Plan(experiment)
-    if out is None:
-        with TemporaryDirectory() as scratch, folder.claimed(Path(scratch), plan):
-            return _complete(plan, Path(scratch), jobs, scheduler)
-    with folder.claimed(Path(out), plan):
-        runs = _complete(plan, Path(out), jobs, scheduler)
-        _write_report(runs, Path(out))
+    with TemporaryDirectory() if out is None else nullcontext(out) as place:
+        home = Path(place)
+        with folder.claimed(home, plan):
+            inheritance = Inheritance(home, plan)
+            _prepare_engine(plan, builds_tables=not scheduler and len(inheritance.kept) < len(plan))
+            if out is not None:
+                inheritance.check_code(rerun_changed)
+            _complete(plan, inheritance.settle(), home, jobs, scheduler)
+            runs = folder.load(home)
+            for key in "title", "chart", "published":
+                runs.attrs["specification"].setdefault(key, None)
+            if out is not None:
+                _write_report(runs, home)
+    if warning := seconds_caveat(runs):
+        note(warning)
     return runs
 
 
-def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) -> pd.DataFrame:
-    before = folder.load(out)
-    if not before.attrs.get("compiles_any_heuristic"):  # its seconds and budgets must stay alike
-        plan.searches = [replace(search, readable=True) for search in plan.searches]
-    _prepare_engine(plan, builds_tables=not scheduler and len(before) < len(plan))
-    _check_own_functions(plan, before, out)
-    done = set(before["run"])
+def _complete(
+    plan: Plan, done: set[int], out: Path, jobs: int | None, scheduler: str | None
+) -> None:
     if left := len(plan) - len(done):
         pool = (
             cluster_lanes(scheduler)
@@ -71,13 +77,12 @@ def _complete(plan: Plan, out: Path, jobs: int | None, scheduler: str | None) ->
                     yield row
                     bar.update()
 
-            rows.append(out / folder.RUNS, counted())
+            try:
+                rows.append(out / folder.RUNS, counted())
+            except RunError:
+                folder.mark_failed(out)
+                raise
     rows.put_in_order(out / folder.RUNS)
-    runs = folder.load(out)
-    # The report follows today's title and choice of chart, which are not part of the fingerprint.
-    wishes = {key: plan.spec.get(key) for key in ("title", "chart", "published")}
-    runs.attrs["specification"] |= wishes
-    return runs
 
 
 def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
@@ -98,41 +103,12 @@ def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
                 plan.searches[place] = replace(search, readable=True)
 
 
-def _check_own_functions(plan: Plan, before: pd.DataFrame, out: Path) -> None:
-    """A function can change and keep its name. Its old rows must not pass for the new one's."""
-    if not before["run"].between(0, len(plan) - 1).all():
-        raise FolderError(f"{out} has rows that are not part of this experiment")
-    for place, search in enumerate(plan.searches):
-        own = before[before["run"] % len(plan.searches) == place]
-        if not (search.own_search or search.own_heuristic) or own.empty:
-            continue
-        starts = own.set_index("run")["h_start"].dropna().items()
-        solved = own[own["status"] == "solved"]
-        reruns = solved.nsmallest(len(solved) // 2 + 1, "generated").tail(RERUNS_ON_RESUME)
-        same_starts = all(
-            isclose(estimate_at_start(plan[cast(int, number)]) or 0, h) for number, h in starts
-        )
-        if not (same_starts and all(_repeats(plan, row) for row in reruns.to_dict("records"))):
-            codes = [
-                (search.algorithm, search.own_search),
-                (search.heuristic, search.own_heuristic),
-            ]
-            names = " or ".join(name for name, code in codes if code)
-            raise FolderError(f"{out} holds rows from another version of {names}: use a new folder")
-
-
-def _repeats(plan: Plan, old: Mapping[Any, Any]) -> bool:
-    _, case, search, _ = plan[old["run"]]
-    new = search.run(Puzzle(case.start, case.goal), {"max_nodes": old["generated"]})
-    # A stored row may claim too much for the very same function. Then the new run gives a reason.
-    same_claim = new.optimal == old["optimal"] or bool(new.reason)
-    return bool(new.generated == old["generated"] and new.status == "solved" and same_claim)
-
-
 def _write_report(runs: pd.DataFrame, out: Path) -> None:
     table = summary(runs).reset_index().map(rows.as_text)
     text = table.to_csv(index=False, float_format="%.6g", lineterminator="\n")
     write_whole(out / folder.SUMMARY, text.encode("utf-8-sig"))
-    for name, picture in charts(runs).items():
+    # A chart that is there already must not go on showing the rows as they once were.
+    drawn_before = [kind for kind in KINDS if (out / f"chart-{kind}.png").exists()]
+    for name, picture in charts(runs, drawn_before).items():
         for file_type in "png", "svg":
             write_whole(out / f"chart-{name}.{file_type}", picture.encoded(file_type))

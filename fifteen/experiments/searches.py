@@ -18,16 +18,36 @@ from fifteen.catalogue import (
     known_algorithm,
     usual_name,
 )
+from fifteen.display import printable
 from fifteen.errors import OptionError, SpecError
-from fifteen.experiments.own_code import OwnCode, is_own, own_code
-from fifteen.experiments.spec import ANYTHING, SWITCH, Rule, check, is_number, listed, one_of
+from fifteen.evidence import Evidence
+from fifteen.experiments.own_code import OwnCode, forget_loaded, is_own, own_code
+from fifteen.experiments.spec import (
+    ANYTHING,
+    BUDGET_RULES,
+    SWITCH,
+    Rule,
+    check,
+    is_number,
+    listed,
+    one_of,
+)
 from fifteen.frontier import TIE_RULES
 from fifteen.heuristics import manhattan
 from fifteen.heuristics.partitions import find_partition
 from fifteen.problem import Heuristic, heuristic_name
+from fifteen.progress import note
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
 
+MOST_READABLE_CELLS = 9  # up to here, plain Python is quicker than compiling
+#: The keys of a table that are not combined with the others.
+TABLE_RULES = BUDGET_RULES | {
+    "label": Rule(
+        lambda v: all(isinstance(text, str) and text.strip() for text in listed(v)),
+        "text, or a list with one for each search",
+    )
+}
 #: An option with no rule here is left to its algorithm to check.
 RULES = {option: ANYTHING for row in SEARCHES.values() for option in row.options} | {
     "algorithm": Rule(
@@ -56,6 +76,25 @@ class Search:
     own_search: OwnCode | None = None
     own_heuristic: OwnCode | None = None
     readable: bool = False  # stay in Python where the engine is a matter of choice
+    budget: tuple[tuple[str, float], ...] = ()  # where it differs from the experiment's
+    label: str = ""
+    stored_label: str = ""  # of the rows that a folder has of it
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """What its rows have under algorithm, heuristic and options."""
+        return self.algorithm, self.heuristic, self.option_text
+
+    @property
+    def shown_label(self) -> str:
+        """Empty if its results are to name it."""
+        return self.label or self.stored_label
+
+    @property
+    def own_names(self) -> str:
+        """The user's functions in it, if any."""
+        codes = {self.algorithm: self.own_search, self.heuristic: self.own_heuristic}
+        return " or ".join(name for name, code in codes.items() if code)
 
     @property
     def row(self) -> Algorithm:
@@ -71,10 +110,18 @@ class Search:
             return False
         is_ours = not self.own_heuristic
         always = is_ours and (self.function() is manhattan or find_partition(self.heuristic))
-        return bool(always or dict(self.options).get("prune") or (cells > 9 and not self.readable))
+        is_worth_it = cells > MOST_READABLE_CELLS and not self.readable
+        return bool(always or dict(self.options).get("prune") or is_worth_it)
 
     def function(self) -> Heuristic | None:
         return _function(self) if self.heuristic else None
+
+    def estimate_at_start(self, puzzle: Puzzle) -> float | None:
+        """What its heuristic says, if it has one and the board can be solved."""
+        h = self.function()
+        if not (h and puzzle.solvable):
+            return None
+        return Evidence(puzzle, h).estimate(puzzle.start, puzzle.goal)
 
     def run(self, puzzle: Puzzle, budget: Mapping[str, float]) -> Result:
         options = {**dict(self.options), **budget}
@@ -87,16 +134,42 @@ class Search:
 
 def searches_of(tables: Any, folder: Path) -> list[Search]:
     """Every combination of the values in each [[searches]] table, once."""
-    found: dict[tuple[Any, ...], Search] = {}
-    functions: dict[tuple[str, str], Any] = {}
+    forget_loaded()
+    _function.cache_clear()
+    found: dict[Any, Search] = {}
+    meanings: dict[Any, Any] = {}
     for number, table in enumerate(listed(tables), 1):
         where = f"searches[{number}]."
-        for settings, search in _combinations(table, where, folder):
-            for key, name in ("algorithm", search.algorithm), ("heuristic", search.heuristic):
-                if functions.setdefault((key, name), settings.get(key)) != settings.get(key):
-                    raise SpecError(f"{where}{key}: two different {key}s are named {name}")
-            found.setdefault((search.algorithm, search.heuristic, search.options), search)
+        for settings, search in _labelled(table, where, folder):
+            identity = search.label or search.parts
+            unique = [
+                ("algorithms", search.algorithm, settings["algorithm"]),
+                ("heuristics", search.heuristic, settings["heuristic"]),
+                ("searches", search.label or " ".join(search.parts), (search.parts, search.budget)),
+            ]
+            for kind, name, meaning in unique:
+                if meanings.setdefault((kind, name, search.label), meaning) != meaning:
+                    raise SpecError(
+                        f"{where}label: two different {kind} are named {name.strip()}, "
+                        "so give each search a label of its own"
+                    )
+            found.setdefault(identity, search)
     return list(found.values())
+
+
+def _labelled(
+    table: Mapping[str, Any], where: str, folder: Path
+) -> Iterator[tuple[dict[str, Any], Search]]:
+    """A table's searches, each with its label and the table's budget."""
+    check({key: table[key] for key in TABLE_RULES if key in table}, where, TABLE_RULES)
+    budget = tuple((key, table[key]) for key in BUDGET_RULES if key in table)
+    combined = {key: value for key, value in table.items() if key not in TABLE_RULES}
+    made = {search: settings for settings, search in _combinations(combined, where, folder)}
+    labels = listed(table.get("label", [""] * len(made)))
+    if len(labels) != len(made):
+        raise SpecError(f"{where}label must have one for each of {len(made)} searches: {labels}")
+    for (search, settings), label in zip(made.items(), labels, strict=True):
+        yield settings, replace(search, label=printable(label).strip(), budget=budget)
 
 
 def _combinations(
@@ -107,11 +180,15 @@ def _combinations(
             raise SpecError(f"{where}{key} is an empty list; it needs at least one value")
     if "heuristic" in table:
         table = {**table, "heuristic": _with_groups_named(table["heuristic"], where)}
+    if _weight_is_for_astar(table) and "ida" in map(_name_of, listed(table["algorithm"])):
+        note(f"{where}weight goes to astar alone. For weighted IDA*, give ida a table of its own.")
     for values in product(*map(listed, table.values())):
         settings = dict(zip(table, values, strict=True))
-        check(settings, where, RULES, "algorithm")
+        check(settings, where, RULES | TABLE_RULES, "algorithm")
         bare = _bare_search(settings["algorithm"], where, folder)
         keys = _keys(bare)
+        if bare.row.compiled and _weight_is_for_astar(table):
+            keys.remove("weight")
         for other in filter(RULES["algorithm"].holds, listed(table["algorithm"])):
             for key in set(_keys(_bare_search(other, where, folder))) - set(keys):
                 settings.pop(key, None)  # it is meant for that one
@@ -121,6 +198,15 @@ def _combinations(
             settings["algorithm"] = bare.algorithm
         settings["heuristic"] = usual_name(settings.get("heuristic", ""))
         yield settings, _completed(bare, settings, where, folder)
+
+
+def _weight_is_for_astar(table: Mapping[str, Any]) -> bool:
+    """Files from before IDA* had a weight must keep their meaning."""
+    return "weight" in table and "astar" in map(_name_of, listed(table.get("algorithm")))
+
+
+def _name_of(algorithm: Any) -> str:
+    return row.name if (row := known_algorithm(algorithm)) else ""
 
 
 def _with_groups_named(value: Any, where: str) -> list[Any]:

@@ -13,11 +13,12 @@ Spec = dict[str, Any]
 Source = str | PathLike[str] | Mapping[str, Any]
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 SHIPPED = tuple(sorted(file.stem for file in SHIPPED_FOLDER.glob("*.toml")))
-CHARTS = ("nodes", "accuracy", "trade-off")
+CHARTS = ("nodes", "solved", "accuracy", "trade-off")
 PUBLISHED = {
     "textbook": "Russell and Norvig",
     "korf100": "Korf",
     "pattern-databases": "Korf, Felner and Hanan",
+    "korf-felner50": "Korf and Felner",
 }
 
 
@@ -41,6 +42,7 @@ TEXT = Rule(lambda v: isinstance(v, str), "text in quotes")
 SWITCH = Rule(lambda v: isinstance(v, bool), "true or false")
 POSITIVE = Rule(lambda v: is_number(v) and v > 0, "a number above 0")
 TABLES = Rule(lambda v: v and all(isinstance(t, Mapping) for t in listed(v)), "one or more tables")
+BUDGET_RULES = {"max_nodes": POSITIVE, "max_seconds": POSITIVE}
 TOP_RULES = {
     "title": TEXT,
     "seed": Rule(lambda v: type(v) is int, "a whole number"),
@@ -78,7 +80,7 @@ def specification(source: Source) -> Spec:
     """
     spec = dict(source) if isinstance(source, Mapping) else _read(file_of(source))
     check(spec, "", TOP_RULES, "boards", "searches")
-    check(spec.get("budget", {}), "budget.", {"max_nodes": POSITIVE, "max_seconds": POSITIVE})
+    check(spec.get("budget", {}), "budget.", BUDGET_RULES)
     return spec
 
 

@@ -1,4 +1,4 @@
-"""Compare searches on the same boards, with intervals, beside the published figures."""
+"""Compare searches on the same boards, and say what the comparison leaves out."""
 
 from typing import Any
 
@@ -7,67 +7,129 @@ import pandas as pd
 
 from fifteen.board import Board
 from fifteen.catalogue import known_algorithm
-from fifteen.errors import OptionError
+from fifteen.display import counted
+from fifteen.experiments.intervals import Average, Range, geometric_mean, median, ratio_of_sums
+from fifteen.experiments.pairing import common, compared, paired, pooled_sets
+from fifteen.experiments.published import published
 from fifteen.goals import goal_name
-from fifteen.paths import DATA
-
-RESAMPLES, AT_ONCE = 1000, 20  # a few at a time, to bound the memory
-#: Our names for the published columns and rows.
-TEXTBOOK_SEARCHES = {
-    "bfs_generated": "BFS",
-    "astar_misplaced_generated": "A* with misplaced",
-    "astar_manhattan_generated": "A* with manhattan",
-}
-PATTERN_SEARCHES = {
-    "manhattan": "IDA* with manhattan",
-    "5-5-5": "IDA* with 5-5-5 unreflected",
-    "6-6-3": "IDA* with 6-6-3 unreflected",
-    "7-8": "IDA* with 7-8 unreflected",
-    "7-8 reflected": "IDA* with 7-8",
-}
 
 
-def summary(runs: pd.DataFrame) -> pd.DataFrame:
+def summary(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
     """A row for each search, and for each distance if the boards were drawn at several.
 
-    Means are taken over the `compared` boards: those that *every* search solved. `limit` counts
-    the runs that hit a budget. `_low` and `_high` are 95% bootstrap intervals, and `ratio` is the
-    generated nodes as a multiple of the first search's, on the same boards.
+    Ratios are of generated nodes to those of the `baseline`, by default the first search. The
+    columns up to `compared` are over all `boards`, and allow for runs that hit a budget. Those
+    after it are over the boards that every search solved. docs/experiments.md lists them.
     """
-    by_distance = checked_rows(runs)["distance"].nunique(dropna=False) > 1
-    groups = runs.groupby("distance", dropna=False) if by_distance else [(None, runs)]
-    rows = [
-        ({"distance": distance} if by_distance else {}) | row
-        for distance, group in groups
-        for row in _compare(group, list(runs["search"].unique()))
-    ]
-    index = ["distance", "search"] if by_distance else ["search"]
-    table = pd.DataFrame(rows, columns=None if rows else index).set_index(index)
-    published = runs.attrs.get("specification", {}).get("published")
-    return table.join(_published(published, runs, by_distance)) if published else table
+    rows = paired(runs, baseline)
+    searches, source = list(rows["search"].unique()), source_of(runs)
+    if rows.empty:
+        return pd.DataFrame(index=pd.Index([], name="search"))
+    if not has_distances(rows):
+        return _table(rows, searches, source)
+    groups = rows.groupby("distance", dropna=False)
+    tables = [_table(group, searches, source).assign(distance=at) for at, group in groups]
+    return pd.concat(tables).reset_index().set_index(["distance", "search"])
 
 
-def checked_rows(runs: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(runs, pd.DataFrame):
-        raise OptionError("give the rows that experiments.run or experiments.load(folder) returns")
-    return runs
+def has_distances(rows: pd.DataFrame) -> bool:
+    return rows["distance"].nunique(dropna=False) > 1
 
 
-def caveats(runs: pd.DataFrame) -> str:
-    """What a reader must know about these means: which boards are in them, and which are not."""
-    shared = compared(runs)
-    goals = [Board.parse(goal) for goal in shared["goal"].unique()]
-    shapes = " and ".join(dict.fromkeys(f"{goal.rows}x{goal.cols}" for goal in goals))
-    boards = len(shared) // runs["search"].nunique()
-    notes = [f"Means over the same {boards:,} boards of {shapes}{_goal_words(goals)}."]
-    notes = notes if boards else ["No board was solved by every search, so none is compared."]
-    stopped = runs[runs["status"] == "limit"].groupby("search", sort=False).size()
-    if len(stopped):
-        who = "; ".join(f"{search} on {count:,}" for search, count in stopped.items())
-        notes.append(f"Boards on which any search hit its budget are left out: {who}.")
-    if unsolvable := runs[runs["status"] == "unsolvable"]["name"].nunique():
+def source_of(runs: pd.DataFrame) -> str | None:
+    """The published figures that the experiment asks for."""
+    source: str | None = runs.attrs.get("specification", {}).get("published")
+    return source
+
+
+def counts(own: pd.DataFrame, measure: str = "generated") -> Range:
+    """What one search needs on each board. Past its budget, there is no upper limit."""
+    least = own[measure].clip(lower=1).to_numpy(float)
+    return Range(least, np.where(own["status"] == "limit", np.inf, least))
+
+
+def _table(rows: pd.DataFrame, searches: list[str], source: str | None) -> pd.DataFrame:
+    everywhere, solved = common(rows, len(searches)), compared(rows, len(searches))
+    sets, table = len(pooled_sets(rows)), []
+    for search in searches:
+        status = rows[rows["search"] == search]["status"]
+        row: dict[str, Any] = {"search": search, "runs": len(status)}
+        row |= {each: int((status == each).sum()) for each in ("solved", "limit", "unsolvable")}
+        row |= _over_all(everywhere, search, searches[0])
+        row |= _over_solved(solved, search, searches[0])
+        table.append(row | {"pooled": int(sets > 0)})
+    result = pd.DataFrame(table).set_index("search")
+    return result.join(published(source, rows, solved)) if source else result
+
+
+def _over_all(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
+    own = rows[rows["search"] == search]
+    nodes, base = counts(own), counts(rows[rows["search"] == baseline])
+    if search == baseline:  # whatever it would have needed, it is the same
+        base = ours = Range(nodes.least, nodes.least)
+    else:
+        ours = nodes
+    total = ours.total() / base.total() if len(own) else [[np.nan]] * 2
+    typical = geometric_mean(ours / base)
+    return {
+        "boards": len(own),
+        **_columns("median_generated", median(nodes)),
+        **_columns("geometric_ratio", typical),
+        "geometric_ratio_at_least": typical.at_least,
+        "geometric_ratio_at_most": typical.at_most,
+        "ratio_at_least": total[0][0],
+        "ratio_at_most": total[1][0],
+        "generated_at_least": own["generated"].mean(),
+        "mean_h": own["h_start"].mean(),
+        "mean_bound": own["lower_bound"].mean(),
+    }
+
+
+def _over_solved(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
+    own = rows[rows["search"] == search]
+    row: dict[str, Any] = {"compared": len(own)}
+    for column in "expanded", "generated", "length":
+        row |= _columns(column, ratio_of_sums(own[column].to_numpy(float), np.ones(len(own))))
+    base = rows[rows["search"] == baseline]["generated"].to_numpy(float)
+    row |= _columns("ratio", ratio_of_sums(own["generated"].to_numpy(float), base))
+    row |= {each: own[each].astype(float).mean() for each in ("h_start", "reparented", "seconds")}
+    row["share_compiled"] = (own["ran_in"] == "engine").mean() if "ran_in" in own else np.nan
+    row["share_reparenting"] = (own["reparented"] > 0).mean()
+    if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
+        row |= {"reparented": np.nan, "share_reparenting": np.nan}
+    row["share_longer"] = _is_longer(rows)[own.index].mean()
+    return row
+
+
+def _columns(name: str, average: Average) -> dict[str, float]:
+    return {name: average.value, f"{name}_low": average.low, f"{name}_high": average.high}
+
+
+def _is_longer(solved: pd.DataFrame) -> pd.Series:
+    lengths = solved["length"].astype(float)
+    return lengths > lengths.groupby(solved["case"]).transform("min")
+
+
+def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
+    """What a reader must know about means of these rows: which boards are in them, and which not.
+
+    Means either drop the boards on which a search hit its budget, or give a bound.
+    """
+    rows = paired(runs)
+    solved, everywhere = compared(rows), common(rows)
+    notes = [_boards_in_words(solved if drops_stopped else everywhere, rows)]
+    stopped = everywhere[everywhere["status"] == "limit"].groupby("search", sort=False).size()
+    if who := "; ".join(f"{search} on {count:,}" for search, count in stopped.items()):
+        notes.append(
+            f"These are the easy ones: those on which a search hit its budget are left out ({who})."
+            if drops_stopped
+            else f"A run that hit its budget gives only a bound: {who}."
+        )
+    if unsolvable := rows[rows["status"] == "unsolvable"]["case"].nunique():
         notes.append(f"Unsolvable boards left out: {unsolvable:,}.")
-    longer = shared[shared["length"] > shared["length"].groupby(_boards(shared)).transform("min")]
+    if lacking := rows["case"].nunique() - everywhere["case"].nunique() - unsolvable:
+        notes.append(f"Boards on which not every search has run are left out: {lacking:,}.")
+    longer = solved[_is_longer(solved)]
     if len(longer):
         who, *others = longer["search"].unique()
         who += f" and {len(others)} more" * bool(others)
@@ -77,85 +139,24 @@ def caveats(runs: pd.DataFrame) -> str:
     return " ".join(notes)
 
 
-def _goal_words(goals: list[Board]) -> str:
-    if len(goals) != 1:
-        return f", pooled over {len(goals)} goals"
-    return f" (goal: {goal_name(goals[0]) or goals[0]})"
+def _boards_in_words(used: pd.DataFrame, rows: pd.DataFrame) -> str:
+    sets = pooled_sets(rows)
+    pooling = f" They are pooled from {' and '.join(sets)}." if sets else ""
+    if used.empty:
+        return f"No board was solved by every search, so no means are compared.{pooling}"
+    goals = [Board.parse(goal) for goal in used["goal"].unique()]
+    shapes = " and ".join(dict.fromkeys(f"{goal.rows}x{goal.cols}" for goal in goals))
+    goal = f" (goal: {goal_name(goals[0]) or goals[0]})"
+    goal = goal if len(goals) == 1 else f", pooled over {len(goals)} goals"
+    return f"Over the same {counted(used['case'].nunique(), 'board')} of {shapes}{goal}.{pooling}"
 
 
-def compared(runs: pd.DataFrame, searches: int | None = None) -> pd.DataFrame:
-    """The rows of the boards that every search solved."""
-    solved = (runs["status"] == "solved").groupby(_boards(runs)).transform("sum")
-    return runs[solved == (searches or runs["search"].nunique())]
-
-
-def _boards(runs: pd.DataFrame) -> list[pd.Series]:
-    return [runs[column] for column in ("name", "board", "goal")]
-
-
-def _compare(runs: pd.DataFrame, searches: list[str]) -> list[dict[str, Any]]:
-    shared, rows = compared(runs, len(searches)), []
-    shortest = shared["length"].groupby(_boards(shared)).transform("min")
-    first = shared[shared["search"] == searches[0]]["generated"].to_numpy(float)
-    for search in searches:
-        status, own = runs[runs["search"] == search]["status"], shared[shared["search"] == search]
-        row: dict[str, Any] = {"search": search, "runs": len(status)}
-        row |= {
-            outcome: int((status == outcome).sum()) for outcome in ("solved", "limit", "unsolvable")
-        }
-        row["compared"] = len(own)
-        for column in "expanded", "generated", "length":
-            row |= _interval(column, own[column].to_numpy(float), np.ones(len(own)))
-        row |= _interval("ratio", own["generated"].to_numpy(float), first)
-        row |= {
-            column: own[column].astype(float).mean()
-            for column in ("h_start", "reparented", "seconds")
-        }
-        row["share_reparenting"] = (own["reparented"] > 0).mean()
-        if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
-            row |= {"reparented": np.nan, "share_reparenting": np.nan}
-        row["share_longer"] = (own["length"] > shortest[own.index]).astype(float).mean()
-        rows.append(row)
-    return rows
-
-
-def _interval(name: str, values: np.ndarray, per: np.ndarray) -> dict[str, float]:
-    """sum(values) / sum(per), and how it varies when the boards are resampled."""
-    middle = low = high = np.nan
-    if len(values):
-        middle = values.sum() / per.sum()
-    if len(values) > 1:
-        random, size = np.random.default_rng(0), len(values)
-        draws = (random.integers(size, size=(AT_ONCE, size)) for _ in range(RESAMPLES // AT_ONCE))
-        ratios = [values[drawn].sum(axis=1) / per[drawn].sum(axis=1) for drawn in draws]
-        low, high = np.percentile(ratios, [2.5, 97.5])
-    return {name: middle, f"{name}_low": low, f"{name}_high": high}
-
-
-def _published(source: str, runs: pd.DataFrame, by_distance: bool) -> pd.DataFrame:
-    if source == "textbook":
-        table = pd.read_csv(DATA / "textbook_3x3.csv").rename(
-            columns={"depth": "distance", **TEXTBOOK_SEARCHES}
-        )
-        long = table.melt(
-            "distance", list(TEXTBOOK_SEARCHES.values()), "search", "published_generated"
-        )
-        if by_distance:
-            return long.set_index(["distance", "search"])
-        return long[long["distance"].isin(runs["distance"].dropna())].set_index("search")[
-            ["published_generated"]
-        ]
-    if source == "korf100":
-        korf = pd.read_csv(DATA / "korf100.csv")
-        korf = korf[korf["tiles"].isin(compared(runs)["board"].str.replace("/", " "))]
-        table = pd.DataFrame(
-            {
-                "heuristic": ["manhattan"],
-                "mean_h": korf["manhattan"].mean(),
-                "mean_generated": korf["ida_generated"].mean(),
-            }
-        )
-    else:
-        table = pd.read_csv(DATA / "pattern_databases_4x4.csv")
-    table.index = pd.Index(table.pop("heuristic").map(PATTERN_SEARCHES), name="search")
-    return table.rename(columns={"mean_h": "published_h", "mean_generated": "published_generated"})
+def seconds_caveat(runs: pd.DataFrame) -> str:
+    """A warning if some runs were compiled and others not. Otherwise nothing."""
+    if "ran_in" not in runs or runs["ran_in"].nunique() < 2:
+        return ""
+    in_python = "; ".join(runs[runs["ran_in"] == "python"]["search"].unique())
+    return (
+        "Compare nodes, not seconds: some runs were in the compiled engine, and others in plain "
+        f"Python, which is far slower for each node ({in_python})."
+    )

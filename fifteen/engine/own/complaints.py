@@ -8,7 +8,8 @@ from types import CodeType
 from typing import Any
 
 from fifteen.engine.own.translation import Translation
-from fifteen.engine.own.uses import UNDEFINED, is_translated
+from fifteen.engine.own.uses import is_translated
+from fifteen.introspection import UNDEFINED
 
 #: What Numba says, and what it means.
 REASONS = {

@@ -2,10 +2,11 @@
 
 import ast
 import linecache
-from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
 from typing import Any
+
+from fifteen.introspection import code_within
 
 #: A call on a comprehension becomes a function with a plain loop, which builds no list and stops
 #: when Python would. Each has its first line, the line for an `item`, and its last line.
@@ -16,14 +17,6 @@ FOLDS = {
     "next": ("pass", "return item", "raise StopIteration"),
     "all": ("pass", "if not item: return False", "return True"),
 }
-
-
-def code_within(code: CodeType) -> Iterator[CodeType]:
-    """The code, and that of every function and comprehension inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from code_within(constant)
 
 
 @lru_cache(maxsize=128)

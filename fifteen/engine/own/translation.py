@@ -9,10 +9,11 @@ from numba.core.dispatcher import Dispatcher
 from fifteen.engine.own.guards import guarded
 from fifteen.engine.own.rewriting import rewritten
 from fifteen.engine.own.standins import ADDED_NAMES, STANDINS, heuristic_standin, overloaded
-from fifteen.engine.own.uses import PLAIN_ENOUGH, is_followed, is_translated, members_used, used_by
+from fifteen.engine.own.uses import PLAIN_ENOUGH, is_followed, is_translated
 from fifteen.engine.own.values import frozen
 from fifteen.engine.stepwise import STEPWISE
 from fifteen.heuristics.patterns import PatternSum
+from fifteen.introspection import members_used, used_by
 from fifteen.processes import CachedFunction
 
 

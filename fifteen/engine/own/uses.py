@@ -1,24 +1,19 @@
-"""What a function takes from outside itself, and so what its machine code depends on."""
+"""Which of the things that a function uses are compiled with it, and what that code depends on."""
 
-import builtins
-import dis
 import pickle
-import sys
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import Any
 
 from numba.core.dispatcher import Dispatcher
 
-from fifteen.engine.own.rewriting import code_within
 from fifteen.heuristics import misplaced, zero
+from fifteen.heuristics.combined import larger
 from fifteen.heuristics.conflicts import lines_of
+from fifteen.introspection import LIBRARIES, members_used, used_by
 from fifteen.processes import CachedFunction
 
-LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "pandas"}  # left to Numba as they are
-PLAIN_ENOUGH = (misplaced, zero, lines_of)  # ours, compiled as a user's own would be
-UNDEFINED = object()
+PLAIN_ENOUGH = (misplaced, zero, lines_of, larger)  # ours, compiled as a user's own would be
 
 
 def _package_of(module_globals: dict[str, Any]) -> str:
@@ -35,23 +30,6 @@ def is_translated(thing: Any) -> bool:
     if not isinstance(thing, FunctionType):
         return False
     return thing in PLAIN_ENOUGH or _package_of(thing.__globals__) not in {*LIBRARIES, "fifteen"}
-
-
-def used_by(function: FunctionType) -> dict[str, Any]:
-    """The values of the names that a function takes from outside."""
-    codes, known = list(code_within(function.__code__)), vars(builtins) | function.__globals__
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # it has no value yet
-            known[name] = cell.cell_contents
-    steps = [step for code in codes for step in dis.get_instructions(code)]
-    names = [s.argval for s in steps if s.opname == "LOAD_GLOBAL"] + [*codes[0].co_freevars]
-    return {name: known.get(name, UNDEFINED) for name in names}
-
-
-def members_used(module: ModuleType, function: FunctionType) -> dict[str, Any]:
-    """The parts of a module that a function may name."""
-    names = [name for code in code_within(function.__code__) for name in code.co_names]
-    return {name: vars(module)[name] for name in names if name in vars(module)}
 
 
 def fingerprint(thing: Any, user: Any = None, above: tuple[Any, ...] = ()) -> Iterator[Hashable]:
