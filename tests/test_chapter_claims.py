@@ -154,16 +154,35 @@ def test_08_beside_the_textbook():
     assert ours.loc[24:, "A* with manhattan"].max() < 0.5
 
 
+def test_08_the_bounds_on_the_ratio():
+    runs = experiments.recorded("korf100")
+    nodes = runs.pivot(index="name", columns="heuristic", values="generated")
+    bounds = [nodes["manhattan"].clip(upper=b).sum() / nodes["6-6-3"].sum() for b in (2e6, 2e8)]
+    assert (int(10 * bounds[0]), int(bounds[1])) == (47, 215)
+    assert ((nodes["manhattan"] <= 2e6).sum(), (nodes["6-6-3"] > 2e6).sum()) == (12, 5)
+
+
 def test_08_beside_the_pattern_databases():
     table = summary_of("pattern-databases").rename(lambda name: name.removeprefix("IDA* with "))
     ours, theirs = table.generated, table.published_generated
-    assert table.limit["manhattan"] == table.limit.sum() == 3
-    assert all(0.9 < ours[name] / theirs[name] < 1.1 for name in ("7-8", "7-8 unreflected"))
-    for name, reflected in ("5-5-5", 1.0), ("6-6-3", 0.6):
-        plain = f"{name} unreflected"
-        assert 2.3 < ours[plain] / theirs[plain] < 2.5
-        assert round(table.published_h[plain] - table.h_start[plain]) == 1
-        assert round(ours[name] / theirs[plain], 1) == reflected
+    for name in "manhattan", "7-8", "7-8 unreflected":
+        assert 0.9 < ours[name] / theirs[name] < 1.1
+    pairs = [("5-5-5", "papers-5-5-5 unreflected", 1.1), ("6-6-3", "papers-6-6-3", 0.7)]
+    for name, fitting, too_low in pairs:
+        assert 2.4 < ours[f"{name} unreflected"] / theirs[fitting] < 2.6
+        assert (
+            round(table.published_h[fitting] - table.h_start[f"{name} unreflected"], 1) == too_low
+        )
+        assert abs(table.published_h[fitting] - table.h_start[fitting]) < 0.1
+        assert abs(ours[fitting] / theirs[fitting] - 1) < 1 / 8
+    assert experiments.recorded("pattern-databases").groupby("search").h_start.sem().max() < 1 / 6
+
+
+def test_08_the_heuristics_on_korfs_boards():
+    table = summary_of("heuristics")
+    _, conflicts, walking, larger, _ = table.geometric_ratio
+    assert 2 * larger < conflicts < walking < 1.2 * conflicts
+    assert list(table.solved) == [100, 100, 100, 100, 0]
 
 
 def test_08_ties_and_reparenting():

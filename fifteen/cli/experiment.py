@@ -14,8 +14,9 @@ shipped experiments:
   textbook, accuracy, reparenting, ties, weights,
   korf100, heuristics, pattern-databases, antipodes, 24-puzzle
 """
-OVER_ALL = ["runs", "limit", "mean_h", "mean_bound"]
-OVER_COMPARED = ["compared", "length", "published_length", "expanded", "generated"]
+BOUNDS = ["mean_bound", "generated_at_least"]
+OVER_COMPARED = ["compared", "length", "expanded", "generated"]
+PUBLISHED = ["published_length", "published_generated"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,9 +47,11 @@ def run(arguments: Namespace) -> int:
     if title := runs.attrs["specification"]["title"]:
         print(title, end="\n\n")
     print(experiments.report(runs), end="\n\n")
-    table = experiments.summary(runs).filter([*OVER_ALL, *OVER_COMPARED, "published_generated"])
+    is_cut = (runs["status"] == "limit").any()
+    columns = ["runs", "limit", "mean_h", *BOUNDS * int(is_cut), *OVER_COMPARED, *PUBLISHED]
+    table = experiments.summary(runs).filter(columns).dropna(axis="columns", how="all")
     print(table.to_string(float_format="{:,.1f}".format, na_rep="-"))
-    if (runs["status"] == "limit").any():
-        print(f"\n{fill(f'The means after `compared`: {caveats(runs)}', 100)}")
+    if is_cut and table["compared"].any():
+        print(f"\n{fill(f'The columns after `compared` are means. {caveats(runs)}', 100)}")
     print(f"\nThe rest is in {arguments.out}.")
     return 0

@@ -119,7 +119,8 @@ def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
     solved, everywhere = compared(rows), common(rows)
     notes = [_boards_in_words(solved if drops_stopped else everywhere, rows)]
     stopped = everywhere[everywhere["status"] == "limit"].groupby("search", sort=False).size()
-    if who := "; ".join(f"{search} on {count:,}" for search, count in stopped.items()):
+    who = "; ".join(f"{search} on {count:,}" for search, count in stopped.items())
+    if who and not (drops_stopped and solved.empty):
         notes.append(
             f"These are the easy ones: those on which a search hit its budget are left out ({who})."
             if drops_stopped
