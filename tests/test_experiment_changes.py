@@ -175,13 +175,13 @@ def edit(file, old, new):
 @pytest.mark.parametrize(
     ("file", "old", "new", "part"),
     [
-        ("mine.py", "+ helper", "- helper", "mine:h"),
-        ("mine.py", "board[0] > 99", "board[0] > 98", "helper"),
-        ("mine.py", "bonus=5", "bonus=6", "helper"),
+        ("mine.py", "+ helper", "- helper", "the code of mine:h"),
+        ("mine.py", "board[0] > 99", "board[0] > 98", "the code of helper"),
+        ("mine.py", "bonus=5", "bonus=6", "helper.bonus"),
         ("mine.py", "MEMO = 2", "MEMO = 3", "RARE"),
         ("mine.py", "Scale(3)", "Scale(4)", "scale.by"),
-        ("mine.py", "value > 99", "value > 98", "Scale.__call__"),
-        ("tuning.py", "1", "2", "tuning.step"),
+        ("mine.py", "value > 99", "value > 98", "the code of Scale.__call__"),
+        ("tuning.py", "1", "2", "the code of tuning.step"),
         ("late.py", "1", "2", "late.extra"),
     ],
 )
@@ -219,7 +219,7 @@ def test_a_reloaded_module_is_noticed(home):
     assert experiments.run(with_heuristic(old), "again").equals(first)
     edit("mine.py", "bonus=5", "bonus=66")
     importlib.reload(mine)
-    with pytest.raises(FolderError, match="helper changed"):
+    with pytest.raises(FolderError, match=r"helper\.bonus changed"):
         experiments.run(with_heuristic(mine.h), "again")
 
 
@@ -302,4 +302,76 @@ def test_scrambles_and_weighted_ida_star(capsys):
     assert set(runs.board) < {str(case.start) for case in more.cases}
     both = Plan({"boards": boards, "searches": searches | {"algorithm": ["astar", "ida"]}})
     assert [search.option_text for search in both.searches] == ["", "weight=1.5", ""]
-    assert "weight goes to astar alone" in capsys.readouterr().err
+    assert "weight does not go to ida" in capsys.readouterr().err
+
+
+NOTEBOOK = """
+import sys
+from dataclasses import dataclass
+from enum import Enum
+from fifteen import experiments, goal_board, manhattan
+
+class Side(Enum):
+    LEFT = 1
+
+@dataclass(frozen=True)
+class Settings:
+    bonus: int
+    names: frozenset
+
+SETTINGS, HOMES, RARE = Settings(2, frozenset("abc")), {}, {99: 1}
+
+def homes(goal):
+    if goal not in HOMES:
+        HOMES[goal] = {tile: cell for cell, tile in enumerate(goal)}
+    return HOMES[goal]
+
+def mine(board, goal, memo={}):
+    mine.calls += 1
+    if (board, goal) not in memo:
+        rare = RARE.get(homes(goal)[1], 0) * SETTINGS.bonus * Side.LEFT.value
+        memo[board, goal] = manhattan(board, goal) + rare
+    return memo[board, goal]
+
+mine.calls = 0
+for cols in sys.argv[1:]:  # what else was tried in this kernel
+    mine(goal_board((2, int(cols))), goal_board((2, int(cols))))
+search = {"algorithm": "astar", "heuristic": mine}
+experiments.run({"boards": {"shape": "2x3", "count": 2}, "searches": search}, "out", jobs=1)
+"""
+
+
+def as_main(code, folder, *tried):
+    command = [sys.executable, "-c", code, *tried]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture(scope="module")
+def from_notebook(tmp_path_factory):
+    as_main(NOTEBOOK, home := tmp_path_factory.mktemp("notebook"), "3").check_returncode()
+    return home
+
+
+def test_a_notebooks_function_resumes_however_full_its_caches_are(from_notebook):
+    before = experiments.load(from_notebook / "out")
+    assert as_main(NOTEBOOK, from_notebook, "3", "4").stderr == ""
+    assert experiments.load(from_notebook / "out").equals(before)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ("+ rare", "- rare", "the code of mine"),
+        ("Settings(2", "Settings(3", "SETTINGS.bonus"),
+        ("99: 1", "99: 2", "RARE.99"),
+        ("99: 1", "99: 1, 98: 1", "RARE"),
+    ],
+)
+def test_an_edit_in_a_notebook_is_noticed(from_notebook, old, new, part):
+    assert f": {part} changed." in as_main(NOTEBOOK.replace(old, new), from_notebook).stderr
+
+
+def test_numbers_may_come_from_numpy_and_pandas(tmp_path):
+    boards = {"set": "korf100", "numbers": pd.Series([55, 12])}
+    spec = {"boards": boards, "searches": BFS, "budget": {"max_nodes": np.int64(9)}}
+    assert list(experiments.run(spec, tmp_path, jobs=1).name) == ["55", "12"]

@@ -38,11 +38,19 @@ class _Reader:
 
     def __init__(self, function: Any, name: str) -> None:
         self.digests: Digests = {}
+        self.tables: set[str] = set()
+        self.stored_into: set[str] = set()
         self.seen: dict[int, tuple[Any, str]] = {}  # with the object, so that its id is not reused
         self.add(name, function, None)
+        # A notebook's cache is as full as it happens to be, so its list of keys cannot count.
+        for part in self.tables:
+            if part.rpartition(".")[2] in self.stored_into:
+                del self.digests[part]
 
     def add(self, name: str, thing: Any, user: FunctionType | None) -> None:
         """Make a part of something that the function `user` refers to."""
+        if isinstance(thing, dict):
+            self.tables.add(name)
         try:
             text = self.text(thing, name, user)
         except RecursionError:
@@ -77,8 +85,9 @@ class _Reader:
             members = {k: v for k, v in vars(thing).items() if callable(v) or k[:2] != "__"}
             return self.members(members | {"__bases__": thing.__bases__}, thing.__name__, user)
         if isinstance(thing, Mapping):
-            if len(thing) <= FEW_KEYS and all(isinstance(key, str) for key in thing):
-                return self.members(thing, name, user)
+            if len(thing) <= FEW_KEYS:
+                keys = [k if isinstance(k, str) else self.text(k, name, user) for k in thing]
+                return self.members(dict(zip(keys, thing.values(), strict=True)), name, user)
             return str(sorted(self.text(item, name, user) for item in thing.items()))
         if isinstance(thing, set | frozenset):
             return str(sorted(self.text(item, name, user) for item in thing))
@@ -93,14 +102,28 @@ class _Reader:
         for part, value in (used_by(function) | _imported_by(function)).items():
             if not is_library or part in function.__code__.co_freevars:
                 self.add(part, value, function)
-        code = function.__qualname__ if is_library else function.__code__
-        extras = function.__defaults__, function.__kwdefaults__, vars(function)
-        return self.text([code, *extras], name, function)
+        code = function.__code__
+        arguments = code.co_varnames[: code.co_argcount]
+        defaults = dict(zip(arguments[::-1], (function.__defaults__ or ())[::-1], strict=False))
+        self.members(defaults | (function.__kwdefaults__ or {}) | vars(function), name, function)
+        if is_library:
+            return function.__qualname__
+        self.stored_into |= _stored_into(function)
+        # A part of its own, or it would be dropped with a cache that is kept beside it.
+        self.add(f"the code of {name}", [arguments, code], function)
+        return "a function"
 
     def members(self, members: Mapping[str, Any], name: str, user: FunctionType | None) -> str:
         for key in sorted(members):
             self.add(f"{name}.{key}", members[key], user)
         return str(sorted(members))
+
+
+def _stored_into(function: FunctionType) -> set[str]:
+    """The names in `a.b[key] = ...` and `a.b.setdefault`: they begin where the store begins."""
+    steps = [((at.lineno, at.col_offset), s) for s in steps_of(function) if (at := s.positions)]
+    stores = {at for at, s in steps if s.opname == "STORE_SUBSCR" or s.argval == "setdefault"}
+    return {str(step.argval) for at, step in steps if at in stores}
 
 
 def _content(thing: Any) -> Any:
@@ -129,6 +152,8 @@ def _imported_by(function: FunctionType) -> dict[str, ModuleType]:
 
 
 def _is_library(module: str) -> bool:
+    if module == "__main__":  # a notebook or a script, though in a worker its file is a library's
+        return False
     file = getattr(sys.modules.get(module), "__file__", None) or ""
     return module.partition(".")[0] in {*LIBRARIES, "fifteen"} or "site-packages" in file
 

@@ -14,6 +14,7 @@ from typing import Any
 import pandas as pd
 from filelock import FileLock, Timeout
 
+from fifteen.catalogue import SEARCHES
 from fifteen.errors import FolderError, RunError
 from fifteen.experiments import rows
 from fifteen.experiments.board_sets import SEVERAL_SETS, set_name
@@ -87,7 +88,7 @@ def _fill_newer_columns(runs: pd.DataFrame) -> None:
     sets = set_name(tables[0]) if len(tables) == 1 else SEVERAL_SETS
     runs["board_set"] = runs["board_set"].replace("", sets)
     always = runs["heuristic"].isin(["manhattan", *NAMED_PARTITIONS])
-    compiled = always & (runs["algorithm"] == "ida")
+    compiled = always & runs["algorithm"].isin([n for n, row in SEARCHES.items() if row.compiled])
     runs.loc[compiled & (runs["ran_in"] == ""), "ran_in"] = "engine"
     runs["ran_in"] = runs["ran_in"].replace("", "python")
 

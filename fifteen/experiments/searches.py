@@ -180,14 +180,15 @@ def _combinations(
             raise SpecError(f"{where}{key} is an empty list; it needs at least one value")
     if "heuristic" in table:
         table = {**table, "heuristic": _with_groups_named(table["heuristic"], where)}
-    if _weight_is_for_astar(table) and "ida" in map(_name_of, listed(table["algorithm"])):
-        note(f"{where}weight goes to astar alone. For weighted IDA*, give ida a table of its own.")
+    if unweighted := _kept_from_weight(table):
+        name = unweighted[0].name
+        note(f"{where}weight does not go to {name} here. To weight it, give it a table of its own.")
     for values in product(*map(listed, table.values())):
         settings = dict(zip(table, values, strict=True))
         check(settings, where, RULES | TABLE_RULES, "algorithm")
         bare = _bare_search(settings["algorithm"], where, folder)
         keys = _keys(bare)
-        if bare.row.compiled and _weight_is_for_astar(table):
+        if bare.row in unweighted:
             keys.remove("weight")
         for other in filter(RULES["algorithm"].holds, listed(table["algorithm"])):
             for key in set(_keys(_bare_search(other, where, folder))) - set(keys):
@@ -200,13 +201,12 @@ def _combinations(
         yield settings, _completed(bare, settings, where, folder)
 
 
-def _weight_is_for_astar(table: Mapping[str, Any]) -> bool:
-    """Files from before IDA* had a weight must keep their meaning."""
-    return "weight" in table and "astar" in map(_name_of, listed(table.get("algorithm")))
-
-
-def _name_of(algorithm: Any) -> str:
-    return row.name if (row := known_algorithm(algorithm)) else ""
+def _kept_from_weight(table: Mapping[str, Any]) -> list[Algorithm]:
+    """Files from before IDA* had a weight must keep their meaning: beside A*, it gets none."""
+    rows = filter(None, map(known_algorithm, listed(table.get("algorithm"))))
+    weighted = [row for row in rows if "weight" in row.options and "weight" in table]
+    compiled = [row for row in weighted if row.compiled]
+    return compiled if compiled != weighted else []
 
 
 def _with_groups_named(value: Any, where: str) -> list[Any]:

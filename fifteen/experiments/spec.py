@@ -78,10 +78,19 @@ def specification(source: Source) -> Spec:
     >>> specification("ties")["boards"]
     {'shape': '3x3', 'count': 500}
     """
-    spec = dict(source) if isinstance(source, Mapping) else _read(file_of(source))
+    spec: Spec = _plain(source) if isinstance(source, Mapping) else _read(file_of(source))
     check(spec, "", TOP_RULES, "boards", "searches")
     check(spec.get("budget", {}), "budget.", BUDGET_RULES)
     return spec
+
+
+def _plain(value: Any) -> Any:
+    """With lists and numbers in place of those of NumPy and pandas."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(map(_plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def file_of(source: str | PathLike[str]) -> Path:
