@@ -162,6 +162,11 @@ def test_08_the_bounds_on_the_ratio():
     assert ((nodes["manhattan"] <= 2e6).sum(), (nodes["6-6-3"] > 2e6).sum()) == (12, 5)
 
 
+def test_08_shallow_boards_show_less_of_a_gain():
+    totals = experiments.recorded("korf100").query("length <= 46").groupby("heuristic").generated
+    assert round(totals.sum()["manhattan"] / totals.sum()["6-6-3"]) == 300
+
+
 def test_08_beside_the_pattern_databases():
     table = summary_of("pattern-databases").rename(lambda name: name.removeprefix("IDA* with "))
     ours, theirs = table.generated, table.published_generated

@@ -94,7 +94,7 @@ def test_a_budget_leaves_bounds_that_hold_and_no_claim_of_a_ratio(two, budget, o
         assert 0.99 * bound < float(cells["ratio of totals"].removeprefix("at least ")) <= bound
     for kind in "nodes", "length", "accuracy", "trade-off", "solved":
         title = experiments.chart(runs, kind).get_suptitle().replace("\n", " ")
-        assert title.startswith("Within the budget") or " at least " in title
+        assert title.startswith(("Within the budget", "Only the easy")) or " at least " in title
         assert not both_stopped or "times" not in title
 
 
@@ -104,6 +104,42 @@ def test_the_chart_of_boards_solved_counts_them_at_every_budget(two):
         for budget, solved in line.get_xydata():
             assert solved == sum(count <= budget for count in nodes(two, search))
     assert lines[0].get_xdata()[-1] == 20_000_000
+
+
+def test_searches_with_unlike_budgets_are_compared_at_the_least(two):
+    runs = pd.concat([two[two.search == MANHATTAN], under(500_000, two[two.search == SIXES])])
+    sixes, plain = (sum(n <= 500_000 for n in nodes(two, each)) for each in (SIXES, MANHATTAN))
+    title = f"Within 500,000 nodes, {SIXES} solves {sixes} of 100 boards, and {MANHATTAN} solves "
+    assert experiments.chart(runs, "solved").alt.startswith(f"{title}{plain}.")
+    assert "Within" not in experiments.chart(two, "solved").alt
+
+
+def test_a_stopped_search_takes_nothing_from_the_others(korf, two):
+    runs = pd.concat([two, under(10_000, korf[korf.search == LARGEST])])
+    assert experiments.report(runs).table[:2].equals(experiments.report(two).table)
+
+
+def test_removing_the_stopped_runs_does_not_pass_unremarked(two):
+    runs = under(2_000_000, two).query("status == 'solved'")
+    for words in experiments.report(runs).notes, experiments.chart(runs).alt:
+        assert "easy boards alone" in words
+
+
+def test_a_median_with_no_upper_limit_has_an_open_whisker(two):
+    words = words_of(experiments.chart(under(50_000_000, two)))
+    assert "no upper limit" in words and "mean ≥" in words
+
+
+@pytest.mark.parametrize("name", ["korf100", "textbook"])
+def test_rows_that_pandas_read_are_as_good_as_loaded_ones(name):
+    loaded = experiments.recorded(name)[:60]
+    loaded.attrs = {}
+    read = pd.read_csv(ROOT / "data" / "results" / name / "runs.csv")[:60]
+    for runs in read, pd.concat([read, loaded]):
+        assert repr(experiments.report(runs)) == repr(experiments.report(loaded))
+        assert experiments.chart(runs).alt == experiments.chart(loaded).alt
+    with pytest.raises(OptionError, match="lack goal"):
+        experiments.report(read.drop(columns="goal"))
 
 
 def test_mean_h_and_the_bounds_are_given_when_every_run_hit_its_budget(tmp_path):

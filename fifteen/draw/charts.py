@@ -164,7 +164,11 @@ def bars(
     starts = ends
     if intervals:
         low, high = (np.fromiter(side, float) for side in intervals)
-        high = np.where(np.isinf(high), np.nan, high)  # no whisker could show it
+        is_open = np.isinf(high)
+        high[is_open] = 1.1 * np.fmax(ends, low).max()
+        if is_open.any():
+            tips = np.where(is_open, high, np.nan)
+            axes.plot(tips, places, ">", color=palette.INK, ms=8, label="no upper limit")
         axes.hlines(places, low, high, color=palette.INK, lw=2.5)
         starts, ends = np.fmin(starts, low), np.fmax(ends, high)
     for label, given, marker in ("median", medians, "D"), ("published", reference, "o"):
@@ -173,7 +177,7 @@ def bars(
             axes.plot(points, places, marker, mfc=fill, color=palette.INK, ms=size, label=label)
             ends = np.fmax(ends, points)
     if axes.lines:
-        picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE, ncols=2)
+        picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE, ncols=3)
         picture.set_figheight((height + 30) / 72)
     for place, (value, is_bound) in enumerate(zip_longest(sizes, at_least)):
         style: dict[str, Any] = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
@@ -182,10 +186,12 @@ def bars(
             if is_bound
             else roughly(value)
         )
-        axes.annotate(text, (ends[place], place), (8, 0), **style)
+        axes.annotate(
+            text if medians is None else f"mean {text}", (ends[place], place), (8, 0), **style
+        )
     axes.xaxis.set_major_formatter(FuncFormatter(_tick))
     axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.margins(x=0.22)
+    axes.margins(x=0.22 if medians is None else 0.36)
     if not log and np.nanmax(ends) >= 1e5:  # its labels are long
         axes.xaxis.set_major_locator(MaxNLocator(4))
     if log:

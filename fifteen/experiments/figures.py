@@ -86,6 +86,9 @@ def charts(runs: pd.DataFrame, also: Iterable[str] = ()) -> dict[str, draw.Pictu
 def _heading(rows: pd.DataFrame, kind: str, by_distance: bool) -> str:
     if kind == "solved":
         return boards_solved(rows)
+    boards, solved = rows["case"].nunique(), compared(rows)["case"].nunique()
+    if kind not in SHOW_EVERY_BOARD and solved < boards:
+        return f"Only the easy boards: every search solved {solved:,} of {boards:,}"
     measure = MEASURES.get(kind, "expanded")
     if not by_distance:
         return finding(rows, measure)
@@ -98,8 +101,8 @@ def _searches(runs: pd.DataFrame) -> dict[str, tuple[str, str, dict[str, str]]]:
     """The algorithm, the heuristic and the options behind each label, from their own columns."""
     searches = {}
     for row in runs.drop_duplicates("search").to_dict("records"):
-        options = dict(option.split("=") for option in row.get("options", "").split())
-        searches[row["search"]] = row.get("algorithm", ""), row.get("heuristic", ""), options
+        options = dict(option.split("=") for option in row["options"].split())
+        searches[row["search"]] = row["algorithm"], row["heuristic"], options
     return searches
 
 
@@ -127,7 +130,8 @@ def _means(
     if reference is not None and reference.isna().all():
         reference = None
     if has_distances(rows):
-        notes.append("Bands are 95% bootstrap intervals.")
+        where = ", where no run hit its budget" if table["at_least"].any() else ""
+        notes.append(f"Bands are 95% bootstrap intervals{where}.")
         picture = _lines(table, reference, title, label, is_nodes, _looks(rows))
     else:
         mean, medians, interval = table["mean"], None, (table["low"], table["high"])
@@ -136,7 +140,7 @@ def _means(
             interval = table["median_generated_low"], table["median_generated_high"]
             label = "nodes generated"
         notes.append(
-            "Bars and numbers are these runs' means. Whiskers are 95% intervals of the medians."
+            "Bars are these runs' means. Whiskers are 95% intervals of the medians."
             if is_nodes
             else "Whiskers are 95% bootstrap intervals."
         )

@@ -16,7 +16,7 @@ def finding(rows: pd.DataFrame, measure: str) -> str:
     means = searches[measure].mean().astype(float)
     stopped = rows[rows["status"] == "limit"]["search"].unique()
     finished = means.drop(stopped)
-    if len(stopped) and (measure == "length" or finished.empty or means.max() == finished.min()):
+    if len(stopped) and (finished.empty or means.max() == finished.min()):
         return boards_solved(rows)
     low, high = str(finished.idxmin()), str(means.idxmax())
     noun = "moves" if measure == "length" else f"{measure} nodes"
@@ -40,13 +40,18 @@ def finding(rows: pd.DataFrame, measure: str) -> str:
 
 
 def boards_solved(rows: pd.DataFrame) -> str:
-    """Who got furthest within the budget."""
-    solved = (rows["status"] == "solved").groupby(rows["search"], sort=False).sum()
-    boards = counted(rows["case"].nunique(), "board")
+    """Who got furthest on the same budget: if they differ, the least that stopped a run."""
+    is_solved, boards = rows["status"] == "solved", counted(rows["case"].nunique(), "board")
+    least = rows[~is_solved]["generated"].min()
+    is_later = is_solved & (rows["generated"] > least)
+    within = f"Within {least:,} nodes" if is_later.any() else "Within the budget"
+    solved = (is_solved & ~is_later).groupby(rows["search"], sort=False).sum()
+    if is_solved.all():
+        return f"The nodes that it takes to solve {boards}"
     if solved.nunique() == 1:
         who = solved.index[0] if len(solved) == 1 else "each search"
-        return f"Within the budget, {who} solves {solved.max():,} of {boards}"
+        return f"{within}, {who} solves {solved.max():,} of {boards}"
     return (
-        f"Within the budget, {solved.idxmax()} solves {solved.max():,} of {boards}, "
+        f"{within}, {solved.idxmax()} solves {solved.max():,} of {boards}, "
         f"and {solved.idxmin()} solves {solved.min():,}"
     )

@@ -4,8 +4,10 @@ import pandas as pd
 
 from fifteen.errors import OptionError
 from fifteen.experiments.board_sets import SEVERAL_SETS
+from fifteen.experiments.rows import COLUMNS
 
 BOARD = ["name", "board", "goal"]
+NEEDED = ["board", "goal", "search", "status", "length", "expanded", "generated"]
 
 
 def paired(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
@@ -15,10 +17,9 @@ def paired(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
     """
     if not isinstance(runs, pd.DataFrame):
         raise OptionError("give the rows that experiments.run or experiments.load(folder) returns")
-    runs = runs.reset_index(drop=True)
-    runs.attrs = {}  # pandas would copy them at every step
+    runs = _as_loaded(runs)
     searches = _searches(runs, baseline)
-    runs = _without_repeats(runs).assign(letters=runs["name"].astype(str).str.len())
+    runs = _without_repeats(runs).assign(letters=runs["name"].str.len())
     runs = runs.sort_values(["letters", *BOARD])  # 9 comes before 10
     # Names may differ between experiments. They only tell apart a board that was drawn twice.
     repeat = runs.groupby(["search", "board", "goal"]).cumcount()
@@ -40,10 +41,22 @@ def compared(rows: pd.DataFrame, searches: int | None = None) -> pd.DataFrame:
 def pooled_sets(rows: pd.DataFrame) -> list[str]:
     """What the boards are pooled from, if from more than one source."""
     boards = rows.drop_duplicates("case")
-    sets = sorted(set(boards.get("board_set", pd.Series()).dropna()) - {""})
+    sets = sorted(set(boards["board_set"]) - {""})
     if len(sets) > 1 or SEVERAL_SETS in sets:
         return sets
     return [SEVERAL_SETS] if boards["name"].duplicated().any() else []
+
+
+def _as_loaded(runs: pd.DataFrame) -> pd.DataFrame:
+    """Rows may come from pandas.read_csv, which takes names for numbers and no text for NaN."""
+    if missing := [column for column in NEEDED if column not in runs]:
+        raise OptionError(f"the rows need all of their columns, but lack {', '.join(missing)}")
+    runs = runs.reset_index(drop=True)
+    runs.attrs = {}  # pandas would copy them at every step
+    runs = runs.reindex(columns=list(dict.fromkeys([*runs, *COLUMNS])))
+    texts = [column for column, kind in COLUMNS.items() if kind == "str"]
+    runs[texts] = runs[texts].astype(object).where(runs[texts].notna(), "").astype(str)
+    return runs
 
 
 def _where_all(rows: pd.DataFrame, holds: pd.Series, searches: int | None) -> pd.DataFrame:
@@ -53,7 +66,7 @@ def _where_all(rows: pd.DataFrame, holds: pd.Series, searches: int | None) -> pd
 
 def _searches(runs: pd.DataFrame, baseline: str | None) -> list[str]:
     """In the order of their experiment. Rows that were joined have only the order given."""
-    numbered = runs.sort_values("run") if "run" in runs and runs["run"].is_unique else runs
+    numbered = runs.sort_values("run") if runs["run"].is_unique else runs
     boards = numbered.groupby(BOARD).ngroup()
     is_one_experiment = boards.diff().ne(0).sum() == boards.nunique()
     searches = list((numbered if is_one_experiment else runs)["search"].unique())

@@ -58,19 +58,18 @@ def _cells(row: Mapping[Any, Any]) -> dict[str, str]:
     nodes = "over budget" if row["boards"] else "-"
     if isfinite(row["median_generated"]):
         nodes = _with_interval(row, "median_generated", roughly)
-    is_whole = row["compared"] == row["boards"]  # if not, `ratio` is over the easy boards alone
     return {
         "solved": f"{row['solved']:,} of {row['runs']:,}",
         "median nodes": nodes,
-        "typical ratio": _ratio(row, "geometric_ratio", has_interval=True),
-        "ratio of totals": _ratio(row, "ratio", has_interval=is_whole),
+        "typical ratio": _ratio(row, "geometric_ratio", bounds="geometric_ratio"),
+        "ratio of totals": _ratio(row, "total_ratio", bounds="ratio"),
     }
 
 
-def _ratio(row: Mapping[Any, Any], name: str, has_interval: bool) -> str:
-    least, most = row[f"{name}_at_least"], row[f"{name}_at_most"]
+def _ratio(row: Mapping[Any, Any], name: str, bounds: str) -> str:
+    least, most = row[f"{bounds}_at_least"], row[f"{bounds}_at_most"]
     if least == most:
-        return _with_interval(row, name, rounded) if has_interval else rounded(least)
+        return _with_interval(row, name, rounded)
     if least > 0:
         return f"at least {rounded(least, 3, ROUND_FLOOR)}"
     return f"at most {rounded(most, 3, ROUND_CEILING)}" if most < inf else "unknown"

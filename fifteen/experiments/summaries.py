@@ -71,12 +71,14 @@ def _over_all(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
         ours = nodes
     total = ours.total() / base.total() if len(own) else [[np.nan]] * 2
     typical = geometric_mean(ours / base)
+    is_known = total[0][0] == total[1][0]
     return {
         "boards": len(own),
         **_columns("median_generated", median(nodes)),
         **_columns("geometric_ratio", typical),
         "geometric_ratio_at_least": typical.at_least,
         "geometric_ratio_at_most": typical.at_most,
+        **_columns("total_ratio", ratio_of_sums(ours.least, base.least) if is_known else Average()),
         "ratio_at_least": total[0][0],
         "ratio_at_most": total[1][0],
         "generated_at_least": own["generated"].mean(),
@@ -93,7 +95,7 @@ def _over_solved(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, An
     base = rows[rows["search"] == baseline]["generated"].to_numpy(float)
     row |= _columns("ratio", ratio_of_sums(own["generated"].to_numpy(float), base))
     row |= {each: own[each].astype(float).mean() for each in ("h_start", "reparented", "seconds")}
-    row["share_compiled"] = (own["ran_in"] == "engine").mean() if "ran_in" in own else np.nan
+    row["share_compiled"] = own["ran_in"].map({"engine": 1, "python": 0}).mean()
     row["share_reparenting"] = (own["reparented"] > 0).mean()
     if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
         row |= {"reparented": np.nan, "share_reparenting": np.nan}
@@ -129,13 +131,15 @@ def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
     if unsolvable := rows[rows["status"] == "unsolvable"]["case"].nunique():
         notes.append(f"Unsolvable boards left out: {unsolvable:,}.")
     if lacking := rows["case"].nunique() - everywhere["case"].nunique() - unsolvable:
-        notes.append(f"Boards on which not every search has run are left out: {lacking:,}.")
+        notes.append(f"Boards on which some search has no row are left out: {lacking:,}.")
+        if not who:
+            notes.append("If those rows hit a budget, what remains describes easy boards alone.")
     longer = solved[_is_longer(solved)]
     if len(longer):
         who, *others = longer["search"].unique()
         who += f" and {len(others)} more" * bool(others)
         notes.append(f"Some solutions are not shortest, from {who}.")
-    for search in longer[longer["optimal"]]["search"].unique():
+    for search in longer[longer["optimal"].eq(True)]["search"].unique():
         notes.append(f"{search} calls them optimal, so its heuristic is wrongly marked admissible.")
     return " ".join(notes)
 
