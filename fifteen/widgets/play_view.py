@@ -20,7 +20,8 @@ from fifteen.widgets.view import Reply, View, bundle
 class PlayView(View):
     """Moves happen in the browser. The kernel reads boards, shuffles, estimates and solves."""
 
-    _esm = bundle("play.js")
+    script_without_kernel = "play.js"
+    _esm = bundle(script_without_kernel)
 
     def __init__(self, source: Any, goal: Any, parity: bool, h: Heuristic | None) -> None:
         self.subject, self.h = Subject(source, goal), h

@@ -23,7 +23,8 @@ SCRAMBLE_MOVES = 24
 class RaceView(View):
     """The kernel runs the searches. The browser replays them against one clock of expansions."""
 
-    _esm = bundle("race.js")
+    script_without_kernel = "race.js"
+    _esm = bundle(script_without_kernel)
 
     def __init__(self, subject: Subject, choices: list[Choice]) -> None:
         self.subject = subject

@@ -20,7 +20,8 @@ from fifteen.wrong_steps import first_wrong_step
 class StepperView(View):
     """The kernel runs the real search once. The browser steps through its trace."""
 
-    _esm = bundle("stepper.js")
+    script_without_kernel = "stepper.js"
+    _esm = bundle(script_without_kernel)
 
     def __init__(self, subject: Subject, choice: Choice, **settings: Any) -> None:
         self.subject, self.weight = subject, choice.weight

@@ -1,5 +1,6 @@
 """What all live views share: their scripts, their line to the kernel and their still picture."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +16,8 @@ from fifteen.lab.outputs import Bundle, mark_for
 
 STATIC = Path(__file__).parent / "static"
 LARGEST = 1e300
+#: While this variable is set, a view's output also holds all that it needs to work with no kernel.
+EXPORTING, RECORDED_VIEW = "FIFTEEN_EXPORTING_SLIDES", "application/vnd.fifteen.view+json"
 Reply = dict[str, Any]
 
 
@@ -56,6 +59,7 @@ class View(anywidget.AnyWidget):
     """
 
     _css = (STATIC / "views.css").read_text(encoding="utf-8")
+    script_without_kernel = ""  # the name of its script, if that is of use by itself
     line_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, begin: Callable[[], None], **settings: Any) -> None:
@@ -87,6 +91,8 @@ class View(anywidget.AnyWidget):
         problem = self.opening.get("error")
         still, about_still = (_notice(problem) if problem else self.still())._repr_mimebundle_()
         del still["text/html"]  # some front ends would rank it above the live view
+        if self.script_without_kernel and os.environ.get(EXPORTING):
+            still[RECORDED_VIEW] = {"script": self.script_without_kernel, "showing": self.opening}
         return live | still, about_live | about_still | mark_for(live)
 
 

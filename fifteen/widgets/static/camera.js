@@ -1,11 +1,11 @@
-export const CARDS_FROM = 0.42; // below this zoom a tile cannot be read, so nodes become dots
+const CARDS_FROM = 0.42; // below this zoom a tile cannot be read, so nodes become dots
 const FOLD = 22, MARGIN = 20; // pixels: what is left of a folded stretch, and the room round a card
 const AXES = [0, 1];
 
 /** From the tree's plane to the canvas. To show nodes that lie far apart, it folds away what is between them. */
 export class Camera {
-  constructor(size, card, cell) {
-    Object.assign(this, { size, card, cell, zoom: [1, 1], shift: [0, 0], folds: [[], []] });
+  constructor(size, card, cell, cardsFrom = CARDS_FROM) {
+    Object.assign(this, { size, card, cell, cardsFrom, zoom: [1, 1], shift: [0, 0], folds: [[], []] });
   }
 
   get scale() {
@@ -85,7 +85,10 @@ export class Camera {
 
   /** The zoom along each axis at which these points just fit. */
   zoomsFor(points) {
-    return this.spans(points).map(([low, high], axis) => (this.size[axis] - 2 * MARGIN) / (high - low + this.card[axis]));
+    return this.spans(points).map(([low, high], axis) => {
+      const length = high - low + this.card[axis]; // tags stick out of a card, and grow with it
+      return Math.min((this.size[axis] - 2 * MARGIN) / length, this.size[axis] / (length + 2 * MARGIN));
+    });
   }
 
   fitOf(points) {
@@ -95,21 +98,38 @@ export class Camera {
   /** Put some points in the middle, as large as they fit. Dots are stretched to fill the canvas. */
   frame(points, largest = 1.5) {
     const zooms = this.zoomsFor(points).map((zoom) => Math.min(largest, zoom)), fits = Math.min(...zooms);
-    this.zoom = fits >= CARDS_FROM ? [fits, fits] : zooms;
+    this.zoom = fits >= this.cardsFrom ? [fits, fits] : zooms;
     this.shift = this.spans(points).map(([low, high], axis) => this.size[axis] / 2 - (this.zoom[axis] * (low + high)) / 2);
   }
 
   /** Pan as little as will bring a card into the picture. */
   reveal(point) {
     this.pan(...this.project(point).map((at, axis) => {
-      const margin = Math.min(this.size[axis] / 2, (this.card[axis] * this.zoom[axis]) / 2 + MARGIN);
+      const margin = Math.min(this.size[axis] / 2, (this.card[axis] * this.zoom[axis]) / 2 + MARGIN * Math.max(1, this.scale));
       return Math.max(0, margin - at) - Math.max(0, at - this.size[axis] + margin);
     }));
+  }
+
+  /** Pan so that no side of the canvas is empty while the opposite side cuts off some of these cards. */
+  fill(points) {
+    this.pan(...this.spans(points).map((ends, axis) => {
+      const [low, high] = ends.map((end) => end * this.zoom[axis] + this.shift[axis]), margin = (this.card[axis] / 2 + MARGIN) * this.zoom[axis];
+      const [before, after] = [low - margin, this.size[axis] - high - margin];
+      return before + after > 0 ? (after - before) / 2 : Math.max(0, after) - Math.max(0, before);
+    }));
+  }
+
+  /** Whether these cards can be seen together at a zoom, with folds if need be. */
+  canShow(points, zoom) {
+    const trial = new Camera(this.size, this.card, this.cell);
+    trial.fold(points);
+    return trial.fitOf(points) >= zoom;
   }
 
   /** Show all these cards, and at a `readable` zoom if any folding can do it. */
   focus(points, readable) {
     if (this.fitOf(points) < readable) this.fold(points);
+    this.cardsFrom = Math.min(this.cardsFrom, Math.max(CARDS_FROM, this.fitOf(points))); // small cards say more than dots
     if (this.isFolded || this.scale < readable || this.scale > this.fitOf(points)) this.frame(points, Math.max(this.scale, 1.3 * readable));
     else points.forEach((point) => this.reveal(point));
   }

@@ -18,6 +18,8 @@ export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ?
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+export const isOnSlide = (node) => Boolean(getComputedStyle(node).getPropertyValue("--on-slide"));
+
 // A button that is really disabled drops the keyboard focus, and the next key would hit the notebook.
 export const setEnabled = (control, on) => control.setAttribute("aria-disabled", String(!on));
 

@@ -14,11 +14,15 @@ export const connected = (render) => ({
       dispose?.();
     };
   },
+  /** In exported slides. They remember only until the tab is closed, so a rehearsal leaves no trace. */
+  withoutKernel(el, model_id, showing) {
+    render(el, new Line({ model_id, get: () => showing, on() {} }, "sessionStorage"));
+  },
 });
 
 class Line {
-  constructor(widget) {
-    [this.widget, this.waiting] = [widget, new Map()];
+  constructor(widget, storage = "localStorage") {
+    Object.assign(this, { widget, storage, waiting: new Map(), hasKernel: Boolean(widget.send) });
     widget.on("msg:custom", (reply) => this.waiting.get(reply.id)?.(reply), this);
   }
 
@@ -29,7 +33,7 @@ class Line {
   /** Call `show` with the state now, and whenever the kernel changes it. It is also given what was remembered. */
   follow(show) {
     this.widget.on("change:showing", () => show(this.showing, null), this);
-    const remembered = readMemory()[this.widget.model_id];
+    const remembered = readMemory(this.storage)[this.widget.model_id];
     show(this.showing, remembered?.serial === this.showing.serial ? remembered : null);
   }
 
@@ -51,19 +55,19 @@ class Line {
 
   /** Keep what only the browser knows, such as the step, for after a reload. It needs no kernel. */
   remember(place) {
-    const id = this.widget.model_id, others = Object.entries(readMemory()).filter(([other]) => other !== id);
+    const id = this.widget.model_id, others = Object.entries(readMemory(this.storage)).filter(([other]) => other !== id);
     const entries = [...others, [id, { ...place, serial: this.showing.serial }]].slice(-MOST_REMEMBERED);
     try {
-      localStorage.setItem(MEMORY, JSON.stringify(Object.fromEntries(entries)));
+      window[this.storage].setItem(MEMORY, JSON.stringify(Object.fromEntries(entries)));
     } catch {
       // A page without storage only forgets.
     }
   }
 }
 
-function readMemory() {
+function readMemory(storage) {
   try {
-    return JSON.parse(localStorage.getItem(MEMORY)) ?? {};
+    return JSON.parse(window[storage].getItem(MEMORY)) ?? {};
   } catch {
     return {};
   }

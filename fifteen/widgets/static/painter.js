@@ -1,6 +1,5 @@
-import { CARDS_FROM } from "./camera.js";
-
 const CELL = 16, LINE = 19, LABEL = 17; // pixels at a zoom of 1
+export const TYPE = 13; // of a score, and on a slide the smallest
 const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent", "warning"];
 
 /** The width and the height of a card that any node of this search fits on. */
@@ -15,13 +14,13 @@ export function cardFor({ cols, states, scores }) {
 
 /** Wipes a canvas, and paints the parts of one frame on it. All points are the canvas's. */
 export class Painter {
-  constructor(canvas, { size, card, scale }, search, sideways) {
+  constructor(canvas, { size, card, scale, cardsFrom }, search, sideways, onSlide) {
     const ratio = window.devicePixelRatio, style = getComputedStyle(canvas);
     [canvas.width, canvas.height] = size.map((side) => side * ratio);
     this.pen = Object.assign(canvas.getContext("2d"), { textAlign: "center", textBaseline: "middle" });
     this.pen.scale(ratio, ratio);
     this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--ft-${name}`)]));
-    Object.assign(this, { size, card, scale, search, along: sideways ? 0 : 1, cards: scale >= CARDS_FROM });
+    Object.assign(this, { size, card, scale, search, along: sideways ? 0 : 1, cards: scale >= cardsFrom, smallest: onSlide ? TYPE : 0 });
   }
 
   stroke(strokeStyle, lineWidth, dashes = []) {
@@ -29,8 +28,8 @@ export class Painter {
     this.pen.stroke();
   }
 
-  text(words, at, size, colour, family = "sans-serif") {
-    Object.assign(this.pen, { font: `600 ${size}px ${family}`, fillStyle: colour }).fillText(words, ...at);
+  text(words, at, size, colour, family = "sans-serif", widest = undefined) {
+    Object.assign(this.pen, { font: `600 ${Math.max(size, this.smallest)}px ${family}`, fillStyle: colour }).fillText(words, ...at, widest);
   }
 
   block(colour, ...rectangle) {
@@ -59,7 +58,7 @@ export class Painter {
 
   /** Nodes that only wait are smaller. */
   dot(node, [x, y]) {
-    const side = Math.max(1.3, Math.min(5, this.scale * 16)) * (node.waiting ? 1 : 2);
+    const side = Math.max(this.smallest ? 2 : 1.3, Math.min(this.smallest ? 7 : 5, this.scale * (this.smallest ? 28 : 16))) * (node.waiting ? 1 : 2);
     this.block(node.waiting ? this.colours.muted : this.colours.ink, x - side / 2, y - side / 2, side, side);
   }
 
@@ -91,8 +90,8 @@ export class Painter {
       else this.lines(search.states[node.id].split("\n"), -h / 2 + 19);
       this.text(node.score.card, [0, h / 2 - 9], 13, colours.ink);
       if (!node.turn) return;
-      const width = 10 + 6 * String(node.turn).length;
-      this.pill(node.turn, [-w / 2 - width / 2 + 5, -h / 2 - 2], width, 10, colours.ink);
+      const size = Math.max(10, this.smallest), width = size * (1 + 0.6 * String(node.turn).length);
+      this.pill(node.turn, [-w / 2 - width / 2 + 5, -h / 2 - 2], width, size, colours.ink);
     });
   }
 
@@ -101,7 +100,7 @@ export class Painter {
     tiles.forEach((tile, cell) => {
       const [x, y] = [((cell % cols) - cols / 2) * CELL, top + Math.floor(cell / cols) * CELL];
       if (!tile || !pale) this.block(tile ? colours.tile : colours.tray, x + 0.5, y + 0.5, CELL - 1, CELL - 1);
-      if (tile) this.text(tile, [x + CELL / 2, y + CELL / 2 + 1], tiles.length > 10 ? 10 : 13, pale ? colours.ink : colours["tile-ink"]);
+      if (tile) this.text(tile, [x + CELL / 2, y + CELL / 2 + 1], tiles.length > 10 ? 10 : 13, pale ? colours.ink : colours["tile-ink"], undefined, CELL - 3);
     });
   }
 
@@ -114,7 +113,7 @@ export class Painter {
     this.pen.beginPath();
     this.pen.roundRect(x - width / 2, y - size / 2 - 3, width, size + 5, 8);
     Object.assign(this.pen, { fillStyle: colour }).fill();
-    this.text(words, [x, y], size, this.colours.paper);
+    this.text(words, [x, y], size, this.colours.paper, undefined, width - 4);
   }
 
   /** The empty place that a re-parented node has left, with the score that it had there. */
@@ -127,7 +126,7 @@ export class Painter {
   }
 
   tag(words, at, colour = this.colours.reparent) {
-    this.onCard(at, (_, h) => this.pill(words, [14, -h / 2 - 11], 76, 12, colour));
+    this.onCard(at, (_, h) => this.pill(words, [14, -h / 2 - 11], 76, Math.max(12, this.smallest), colour));
   }
 
   ring([x, y]) {

@@ -17,7 +17,7 @@ function render(el, line) {
   const byKey = (move) => () => byHand([move]);
   const { root, alert, ask, opening } = mount(el, line, "ft-play", "A sliding puzzle. The arrow keys move the blank.", {
     ArrowUp: byKey("U"), ArrowLeft: byKey("L"), ArrowRight: byKey("R"), ArrowDown: byKey("D"),
-    z: undo, h: hint,
+    z: undo, h: () => line.hasKernel && hint(),
   });
   const board = new Tiles("ft-large", slideTile), goal = new Tiles("ft-small");
   const [counter, parity, change, estimate] = ["ft-counter", "ft-parity", "ft-change", "ft-estimate"].map((name) => box(name));
@@ -25,10 +25,11 @@ function render(el, line) {
   const field = boardField(opening.text, () => ask("load", { text: field.value }));
   const undoButton = button("Undo", undo, "Z");
   const solveButton = button("Solve", solve);
+  const kernelButtons = [button("Shuffle", () => ask("shuffle")), button("Hint", hint, "H"), solveButton];
   root.append(box("ft-columns", board.node, box("ft-side",
     box("ft-row", counter, box("ft-spacer"), box("ft-goal", "Goal", goal.node)), parity, change, estimate, status, alert,
-    box("ft-row", undoButton, button("Reset", () => load(puzzle)), button("Shuffle", () => ask("shuffle")), button("Hint", hint, "H"), solveButton),
-    box("ft-row", labelled("Board", field)),
+    box("ft-row", undoButton, button("Reset", () => load(puzzle)), ...(line.hasKernel ? kernelButtons : [])),
+    line.hasKernel && box("ft-row", labelled("Board", field)),
     box("ft-help", "Click a tile, or move the blank with the arrow keys. Type a board and press Enter."),
   )));
 
@@ -131,7 +132,7 @@ function render(el, line) {
     setEnabled(undoButton, history.length > 0);
     if (!opening.h) alert.textContent = "";
     if (opening.parity) showParity(last);
-    if (opening.h) showEstimate();
+    if (opening.h && line.hasKernel) showEstimate();
   }
 
   function showParity(last) {

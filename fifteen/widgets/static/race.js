@@ -1,4 +1,4 @@
-import { boardField, box, button, element, figure, isCalm, labelled, menu, mount, searchMenu } from "./common.js";
+import { boardField, box, button, element, figure, isCalm, isOnSlide, labelled, menu, mount, searchMenu } from "./common.js";
 import { connected } from "./line.js";
 import { replay } from "./replay.js";
 import { TreeCanvas } from "./tree.js";
@@ -6,7 +6,7 @@ import { TreeCanvas } from "./tree.js";
 const DURATION = 3000; // milliseconds
 
 class Lane {
-  constructor(settings, { algorithms, heuristics }, changed) {
+  constructor(settings, { algorithms, heuristics }, changed, hasKernel) {
     this.algorithms = algorithms;
     this.algorithm = searchMenu(algorithms, settings.algorithm, changed);
     this.heuristic = menu("Heuristic", heuristics, settings.h, changed);
@@ -14,9 +14,9 @@ class Lane {
     this.reparent = element("input", { type: "checkbox", checked: settings.reparent, onchange: changed });
     this.tree = new TreeCanvas();
     [this.bar, this.work, this.outcome, this.notice] = ["ft-bar", "ft-counter", "ft-outcome", "ft-notice"].map((name) => box(name));
-    this.node = box("ft-lane",
-      box("ft-row", this.algorithm, this.heuristic),
-      box("ft-row", labelled("weight", this.weight), labelled(this.reparent, "re-parent")),
+    this.name = box("ft-heading");
+    const controls = [box("ft-row", this.algorithm, this.heuristic), box("ft-row", labelled("weight", this.weight), labelled(this.reparent, "re-parent"))];
+    this.node = box("ft-lane", ...(hasKernel ? controls : [this.name]),
       box("ft-canvas", this.tree.node), box("ft-track", this.bar), this.work, this.outcome, this.notice);
   }
 
@@ -38,7 +38,7 @@ class Lane {
     this.weight.disabled = !options.includes("weight");
     this.reparent.disabled = !options.includes("reparent");
     this.bar.style.background = search.colour;
-    this.notice.textContent = search.cut ? `The tree shows the first ${figure(search.states.length)} nodes.` : "";
+    this.name.textContent = search.label;
     this.tree.load(search);
   }
 
@@ -47,24 +47,26 @@ class Lane {
     this.tree.show(replay(search, this.expansions[done] ?? search.events.length));
     this.bar.style.width = `${(100 * done) / most}%`;
     this.work.textContent = `${figure(done)} expanded`;
-    this.outcome.textContent = done < expanded ? "searching…" : outcome;
+    this.outcome.textContent = !clock ? "" : done < expanded ? "searching…" : outcome;
+    this.notice.textContent = search.cut && clock ? `The tree shows the first ${figure(search.states.length)} nodes.` : "";
   }
 }
 
 function render(el, line) {
-  let frame = null;
+  let frame = null, hasRun = false;
   const { root, alert, ask, opening } = mount(el, line, "ft-race", "A race between searches", {});
-  const lanes = opening.lanes.map((settings) => new Lane(settings, opening, race));
-  const field = opening.text === null ? null : boardField(opening.text, race);
+  const lanes = opening.lanes.map((settings) => new Lane(settings, opening, race, line.hasKernel));
+  const field = opening.text === null || !line.hasKernel ? null : boardField(opening.text, race);
   const shuffle = () => request("shuffle");
   root.append(
-    box("ft-row", field && labelled("Board", field), button("Race", race), field && button("Shuffle", shuffle)), alert,
+    box("ft-row", field && labelled("Board", field), button("Race", race), field && button("Shuffle", shuffle), !field && opening.text && `on ${opening.text}`), alert,
     box("ft-columns", ...lanes.map((lane) => lane.node)),
     box("ft-help", "All lanes expand nodes at the same pace, which quickens as the race goes on."),
   );
 
   function race() {
-    request("race", { text: field?.value ?? "" });
+    if (line.hasKernel) request("race", { text: field?.value ?? "" });
+    else start(opening, DURATION);
   }
 
   async function request(name, args = {}) {
@@ -83,6 +85,9 @@ function render(el, line) {
       lane.load(state.results[index]);
     });
     const most = Math.max(1, ...state.results.map((result) => result.expanded));
+    if (duration) line.remember({ hasRun: (hasRun = true) });
+    // The room should not see the result before the race.
+    if (!hasRun && isOnSlide(root)) return lanes.forEach((lane) => lane.show(0, most));
     const began = performance.now();
     (function tick() {
       const share = duration && !isCalm() ? Math.min(1, (performance.now() - began) / duration) : 1;
@@ -91,8 +96,16 @@ function render(el, line) {
     })();
   }
 
-  line.follow((state) => start(state, state === opening ? 0 : DURATION));
+  line.follow((state, remembered) => {
+    hasRun ||= Boolean(remembered);
+    start(state, state === opening ? 0 : DURATION);
+  });
+  // A notebook becomes a deck, or stops being one.
+  let wasOnSlide = isOnSlide(root);
+  const watcher = new ResizeObserver(() => wasOnSlide !== (wasOnSlide = isOnSlide(root)) && !hasRun && start(opening, 0));
+  watcher.observe(root);
   return () => {
+    watcher.disconnect();
     cancelAnimationFrame(frame);
     lanes.forEach((lane) => lane.tree.dispose());
   };

@@ -45,7 +45,7 @@ function render(el, line) {
   const edgeKey = box("ft-key", ...Object.entries(EDGES).map(([kind, meaning]) => element("span", { className: `ft-key-${kind}` }, meaning)));
   const camera = box("ft-camera", button("+", () => tree.zoom(1.3), "Zoom in"), button("−", () => tree.zoom(1 / 1.3), "Zoom out"), button("Fit", () => tree.fit(), "F"));
   root.append(
-    ...(opening.show_controls ? [settings] : []), alert, fault, sentence,
+    ...(opening.show_controls && line.hasKernel ? [settings] : []), alert, fault, sentence,
     box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list)),
     box("ft-row", camera, edgeKey), box("ft-row", ...Object.values(buttons), scrubber), counters, notice,
     box("ft-help", "Keys: ← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path."),
@@ -148,7 +148,8 @@ function render(el, line) {
     if (timer || !search) return pause();
     if (step === search.events.length) go(1);
     buttons.play.textContent = "Pause";
-    timer = setInterval(() => (step < search.events.length ? go(step + 1) : pause()), Math.max(40, Math.min(900, 60000 / search.events.length)));
+    const goesOn = () => step < search.events.length && getComputedStyle(root).visibility !== "hidden"; // as on a slide that was left
+    timer = setInterval(() => (goesOn() ? go(step + 1) : pause()), Math.max(40, Math.min(900, 60000 / search.events.length)));
   }
 
   function pause() {
@@ -178,7 +179,8 @@ function render(el, line) {
     }
     const from = step, ties = frontierOf(moment).filter((other) => other.score.rank === node.score.rank).length - 1;
     const praise = filled(search.praise, { picked: node.score.text, ties: ties ? `, tied with ${counted(ties, "other")}` : "" });
-    if (search.events[step][1] !== node.id) {
+    const differs = search.events[step][1] !== node.id;
+    if (differs && line.hasKernel) {
       // A tie, broken the other way: the real search runs again, and follows the learner.
       picked = node;
       const reply = await ask("pick", { step, node: node.id });
@@ -188,7 +190,7 @@ function render(el, line) {
     tally.right++;
     go(from + 1);
     const news = search.events.slice(from, step).flatMap(([kind], i) => (["re-parent", "reopen", "goal"].includes(kind) ? [sentenceAt(search, from + i + 1)] : []));
-    sentence.textContent = [praise, ...news, step < search.events.length ? "Which is next?" : ""].join(" ");
+    sentence.textContent = [praise, differs && !line.hasKernel ? "This search takes another of them." : "", ...news, step < search.events.length ? "Which is next?" : ""].join(" ");
   }
 
   // In practice the learner does the adding.
