@@ -5,18 +5,22 @@ channels:
 dependencies:
   - python>=3.11,<3.16
   - anywidget>=0.11
+  - beautifulsoup4>=4.13
   - chardet>=7.2
   - cloudpickle>=3
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.5
+  - jupyter_client>=8.6
   - jupyter_server>=2.19
   - jupyterlab>=4.6
   - llvmlite>=0.44
   - loky>=3.4
   - matplotlib-base>=3.10.7
   - mistune>=3
+  - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10.4
   - networkx>=3.5
   - numba>=0.61,<0.69
@@ -31,4 +35,6 @@ dependencies:
   - pip
   - pip:
       - jupyterlab-deck>=0.2
+      - latex2mathml>=3.77
+      - sphinx-revealjs>=3.2,<4
       - --editable .

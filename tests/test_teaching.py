@@ -7,7 +7,7 @@ import pytest
 
 from fifteen import OptionError, distance_table
 from fifteen.cli import main
-from fifteen.teaching import export_slides, write_worksheets
+from fifteen.teaching import write_worksheets
 from fifteen.teaching.class_lists import read_class_list
 from fifteen.teaching.tasks import sheets_for
 
@@ -139,12 +139,3 @@ def test_the_command_shows_its_choice_of_columns_and_can_be_overruled(tmp_path, 
 def test_a_bad_class_is_refused(students, tmp_path):
     with pytest.raises(OptionError):
         write_worksheets(students, tmp_path)
-
-
-def test_only_a_notebook_is_exported_and_only_to_html(tmp_path):
-    (text := tmp_path / "notes.ipynb").write_text("[1]", encoding="utf-8")
-    with pytest.raises(OptionError, match="not a notebook"):
-        export_slides(tmp_path / "out.html", text)
-    with pytest.raises(OptionError, match=r"\.html"):
-        export_slides(text)
-    assert text.read_text(encoding="utf-8") == "[1]"

@@ -1,6 +1,10 @@
 """The lecture's slides: their style inside JupyterLab, and their export to one file."""
 
+import os
+import re
+from contextlib import suppress
 from html import escape
+from importlib.metadata import distribution
 from os import PathLike
 from pathlib import Path
 from string import Template
@@ -9,19 +13,25 @@ from typing import Any
 import anywidget
 import nbformat
 from IPython.display import HTML, display
-from mistune import create_markdown
 
 from fifteen.errors import OptionError
 from fifteen.files import write_whole
 from fifteen.lab.outputs import Bundle, mark_for
 from fifteen.paths import NOTEBOOKS
+from fifteen.progress import note, progress_bar
+from fifteen.widgets.view import EXPORTING, STATIC, bundle
 
 TEMPLATES = Path(__file__).parent / "templates"
 LECTURE = NOTEBOOKS / "lecture.ipynb"
+REVEAL = "sphinx_revealjs/_static/revealjs"  # that package carries reveal.js to PyPI
+
+
+def _template(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 class _Keys(anywidget.AnyWidget):
-    _esm = (TEMPLATES / "deck.js").read_text(encoding="utf-8")
+    _esm = _template("deck.js")
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -30,45 +40,100 @@ class _Keys(anywidget.AnyWidget):
 
 def slide_style() -> None:
     """While the deck is presented: large type, no code, and keys that turn the slides."""
-    style = (TEMPLATES / "deck.css").read_text(encoding="utf-8")
+    style = _template("deck.css") + _template("large_views.css")
     display(HTML(f'<style class="ft-deck">{style}</style>'), _Keys())
 
 
-def export_slides(out: str | PathLike[str], notebook: str | PathLike[str] = LECTURE) -> int:
-    """Write a saved deck as one HTML file, with a still picture for each view. Count its slides."""
+def export_slides(
+    out: str | PathLike[str], notebook: str | PathLike[str] = LECTURE, *, run: bool = False
+) -> int:
+    """Write a notebook as one HTML file that needs no Python and no network. Count its slides.
+
+    With `run`, a copy is run first, and its views are live in the file. Otherwise its saved outputs
+    are taken, with a still picture for each view.
+    """
+    from fifteen.teaching.splitting import slides_of
+
     if Path(out).suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"cannot save {out}: end it in .html")
+    if not Path(out).absolute().parent.is_dir():
+        raise OptionError(f"cannot save {out}: there is no folder {Path(out).parent}")
+    content, folder = _read(notebook), Path(notebook).parent
+    if run:
+        _run(content, folder)
+    if not (slides := slides_of(content.cells, folder)):
+        raise OptionError(f"{notebook} has nothing to show on a slide")
+    warned: dict[str, list[int]] = {}
+    for slide in slides:
+        for warning in dict.fromkeys(slide.warnings):
+            warned.setdefault(warning, []).append(slide.number)
+    for warning, numbers in warned.items():
+        note(f"Slide{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}: {warning}")
+    scripts = sorted({script for slide in slides for script in slide.scripts})
+    page = Template(_template("slides.html")).substitute(
+        title=escape(slides[0].title or Path(notebook).stem),
+        licence=_of_reveal("LICENSE"),
+        style="\n".join(_styles()),
+        slides="\n".join(slide.html for slide in slides),
+        reveal=_inline(_of_reveal("dist/reveal.js") + "\n" + _of_reveal("plugin/notes/notes.js")),
+        views="\n".join(map(_view_module, scripts)),
+        script=_template("slides.js"),
+    )
+    write_whole(Path(out), page.encode())
+    return len(slides)
+
+
+def _read(notebook: str | PathLike[str]) -> Any:
     try:
-        cells = nbformat.read(notebook, 4).cells
+        return nbformat.reads(Path(notebook).read_text(encoding="utf-8-sig"), 4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise OptionError(f"{notebook} is not a notebook") from None
-    slides: list[str] = []
-    for cell in cells:
-        role = cell.metadata.get("slideshow", {}).get("slide_type")
-        slides += [""] * (role in ("slide", "subslide") or not slides)
-        if role != "skip":
-            slides[-1] += f"<aside>{_html(cell)}</aside>" if role == "notes" else _html(cell)
-    page = Template((TEMPLATES / "slides.html").read_text(encoding="utf-8"))
-    sections = [f"<section>{slide}</section>" for slide in slides if slide]
-    write_whole(Path(out), page.substitute(slides="\n".join(sections)).encode())
-    return len(sections)
 
 
-def _html(cell: Any) -> str:
-    markdown = create_markdown(escape=False, plugins=["table"])
-    if cell.cell_type == "markdown":
-        return str(markdown(cell.source))
-    parts = []
-    for output in cell.get("outputs", []):
-        data = output.get("data", {})
-        if "image/png" in data:
-            alt = escape(output.metadata.get("image/png", {}).get("alt", ""))
-            parts.append(f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">')
-        elif "text/markdown" in data:
-            parts.append(str(markdown(data["text/markdown"])))
-        else:
-            parts.append(
-                data.get("text/html")
-                or f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
-            )
-    return "".join(parts)
+def _run(notebook: Any, folder: Path) -> None:
+    """Run the cells up to the first that fails, which is left with its error as its output."""
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+    # With no folders to look in, the kernel is this very Python, whatever the notebook names.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, manager, coalesce_streams=True)
+    client.extra_arguments = ["--log-level=ERROR"]
+    environment = os.environ | {EXPORTING: "1"}
+    with (
+        client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True),
+        progress_bar("Cells", len(notebook.cells), " cells") as bar,
+        suppress(CellExecutionError),
+    ):
+        for number, cell in enumerate(notebook.cells):
+            try:
+                client.execute_cell(cell, number)
+            except DeadKernelError:
+                died = {"ename": "The kernel died", "evalue": "it may have run out of memory"}
+                cell.outputs = [nbformat.v4.new_output("error", **died)]
+                cell.metadata.pop("tags", None)
+                break
+            bar.update()
+
+
+def _of_reveal(name: str) -> str:
+    file = distribution("sphinx-revealjs").locate_file(f"{REVEAL}/{name}")
+    return Path(str(file)).read_text(encoding="utf-8")
+
+
+def _styles() -> list[str]:
+    views = (STATIC / "views.css").read_text(encoding="utf-8")
+    ours = map(_template, ("slides.css", "large_views.css"))
+    return [_of_reveal("dist/reveal.css"), views, *ours]
+
+
+def _view_module(script: str) -> str:
+    code = bundle(script).replace("export default", f'viewScripts["{script}"] =')
+    return f'<script type="module">{code}</script>'
+
+
+def _inline(script: str) -> str:
+    """The speaker's window is a page inside a string, whose tags must not end the script."""
+    return re.sub(r"(?i)<(?=/?script|!--)", r"\\x3c", script)

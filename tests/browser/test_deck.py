@@ -1,50 +1,25 @@
-"""Give the lecture from the first slide to the last, live and from the exported file."""
+"""Give the lecture inside JupyterLab, where things that were not planned happen too."""
 
 import re
 from itertools import cycle
 
-import nbformat
 import pytest
-from lab import command
+from lab import IDLE, button, command, run_all
 from playwright.sync_api import expect
+from slide_checks import HEADINGS, faults_in, opened, use
 
-from fifteen.teaching import export_slides
+from fifteen.cli import main
 from fifteen.teaching.slides import LECTURE
 
-HEADINGS = [
-    cell.source.splitlines()[0].lstrip("# ").replace("\\", "")
-    for cell in nbformat.read(LECTURE, 4).cells
-    if cell.metadata.get("slideshow", {}).get("slide_type") == "slide"
-]
-#: What lies outside the screen or is too small to read, among the things that a selector shows.
-FAULTS = """selector => [...document.querySelectorAll(selector)].flatMap(part =>
-    [...part.querySelectorAll("h1, h2, p, li, td, pre, img, button, .ft-view, .ft-sentence")]
-    .filter(thing => thing.checkVisibility() && !thing.closest(".ft-frontier"))
-    .filter(thing => {
-        const box = thing.getBoundingClientRect();
-        const outside = box.left < 0 || box.top < 0 || box.right > 1280 || box.bottom > 720.5;
-        const least = thing.closest(".ft-view") ? 18 : 28;
-        const small = thing.textContent && parseFloat(getComputedStyle(thing).fontSize) < least;
-        return outside || small || thing.scrollWidth > thing.clientWidth + 1;
-    }).map(thing => thing.outerHTML.slice(0, 80)))"""
 DISABLED = re.compile("disabled")
 SHOWN = ".jp-Cell.jp-deck-mod-visible"
+CELLS = "jupyterapp.shell.currentWidget.content.model.cells.length"
 
 
-def use(view):
-    """Do what the speaker notes ask, and see that the view answers."""
-    before = view.inner_text()
-    if view.locator(".ft-large").count():
-        view.locator(".ft-large").click(position={"x": 5, "y": 5})
-        view.page.keyboard.press("ArrowUp")
-        view.page.keyboard.press("ArrowLeft")
-    elif view.get_by_role("button", name="Race").count():
-        view.locator(".ft-field").fill("1 2 3/4 0 5/7 8 6")
-        view.get_by_role("button", name="Race").click()
-    else:
-        for _ in range(3):
-            view.get_by_role("button", name="Forward").click()
-    expect(view).not_to_have_text(before, use_inner_text=True)
+def turn(page, key="PageDown"):
+    """The deck's own arrow comes to life a moment after the slide."""
+    expect(page.locator(".jp-deck-mod-direction-forward")).not_to_have_class(DISABLED)
+    page.keyboard.press(key)
 
 
 @pytest.mark.slow
@@ -52,17 +27,31 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
     assert len(HEADINGS) >= 25
     with lab.notebook(LECTURE) as page:
         command(page, "deck:start")
-        used, keys = 0, cycle(["Space", "ArrowRight"])
-        for title in HEADINGS:
-            heading = page.locator(f"{SHOWN} :is(h1, h2)")
+        used, keys, cells = 0, cycle(["Space", "ArrowRight"]), page.evaluate(CELLS)
+        heading = page.locator(f"{SHOWN} :is(h1, h2)")
+        for number, title in enumerate(HEADINGS, 1):
             expect(heading).to_contain_text(title)
+            if number == 11:
+                page.keyboard.press("F5")
+                expect(page.locator("body")).to_have_attribute("data-slide", "11 / 33")
+                page.reload()
+                page.wait_for_function(IDLE)
+                expect(heading).to_contain_text(title, timeout=30_000)
+                page.wait_for_selector(f"{SHOWN} .ft-view")
+            if number == 12:
+                heading.dblclick()
+                for key in "adxmb":
+                    page.keyboard.press(key)
+                expect(page.locator("body")).to_have_class(re.compile("ft-blank"))
+                page.keyboard.press("b")
+                expect(heading).to_be_visible()
+                assert page.evaluate(CELLS) == cells
             if live := (view := page.locator(f"{SHOWN} .ft-view")).count():
                 use(view)
                 used += 1
-            assert page.evaluate(FAULTS, SHOWN) == [], title
-            if title != HEADINGS[-1]:  # the deck's own arrow comes to life a moment after the slide
-                expect(page.locator(".jp-deck-mod-direction-forward")).not_to_have_class(DISABLED)
-            page.keyboard.press("PageDown" if live else next(keys))
+            assert faults_in(page, SHOWN) == [], title
+            if title != HEADINGS[-1]:
+                turn(page, "PageDown" if live else next(keys))
         assert used == LECTURE.read_text(encoding="utf-8").count('"widgets.')
         page.keyboard.press("ArrowLeft")
         expect(heading).to_contain_text(HEADINGS[-2])
@@ -70,22 +59,44 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
         expect(page.locator("body")).to_have_attribute("data-slide", f"1 / {len(HEADINGS)}")
 
 
-def test_the_exported_file_needs_nothing_else(lab, tmp_path):
-    file = tmp_path / "lecture.html"
-    assert export_slides(file) == len(HEADINGS)
-    context = lab.browser.new_context(viewport={"width": 1280, "height": 720}, offline=True)
-    page, fetched = context.new_page(), []
-    page.on("request", lambda request: fetched.append(request.url))
-    page.goto(file.as_uri())
-    for title in HEADINGS:
-        expect(page.locator(".shown :is(h1, h2)")).to_have_text(title)
-        assert page.evaluate(FAULTS, ".shown") == [], title
-        page.keyboard.press("ArrowRight")
-    expect(page.locator(".shown aside")).to_be_hidden()
-    page.keyboard.press("n")
-    expect(page.locator(".shown aside")).to_be_visible()
-    assert page.evaluate(
-        "document.images.length > 15 && [...document.images].every(i => i.naturalWidth)"
-    )
-    assert fetched == [file.as_uri()]
-    context.close()
+def type_cell(page, text, kind="markdown"):
+    command(page, "notebook:insert-cell-below")
+    command(page, f"notebook:change-cell-to-{kind}")
+    command(page, "notebook:replace-selection", text=text)
+
+
+@pytest.mark.slow
+def test_a_notebook_that_jupyterlab_edited_is_presented_and_exported_as_it_looks(lab, tmp_path):
+    first = "from fifteen import widgets\nfrom fifteen.teaching import slide_style\nslide_style()"
+    with lab.notebook([first], run=False) as page:
+        type_cell(page, "# Mine\nNotes: first secret")
+        type_cell(page, "## A view, with $h^*$")
+        type_cell(page, 'widgets.stepper("1 2 3/7 0 8/5 6 4", controls=False)', "code")
+        type_cell(page, "Notes: second secret")
+        type_cell(page, "---\nNo heading")
+        type_cell(page, "## The end")
+        run_all(page)
+        command(page, "docmanager:save")
+        file = lab.folder / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+        saved = file.read_bytes()
+        command(page, "deck:start")
+        expect(page.locator("body")).to_have_attribute("data-slide", re.compile("/ 4"))
+        page.keyboard.press("Home")
+        for words in "Mine", "A view", "No heading", "The end":
+            shown = page.locator(f"{SHOWN}.jp-MarkdownCell")
+            expect(shown).to_contain_text(words)
+            expect(page.get_by_text("secret").locator("visible=true")).to_have_count(0)
+            if words != "The end":
+                turn(page)
+    file.write_bytes(saved)
+    for options, views in ([], 1), (["--no-run"], 0):
+        assert main(["slides", str(file), "--out", str(tmp_path / "mine.html"), *options]) == 0
+        with opened(lab.browser, tmp_path / "mine.html") as page:
+            assert page.locator(".ft-slide").count() == 4
+            assert page.locator(".ft-slide").first.text_content().strip() == "Mine"
+            assert "secret" not in "".join(page.locator(".ft-slide").all_text_contents())
+            assert page.locator("aside.notes").count() == 2
+            page.keyboard.press("PageDown")
+            expect(page.locator(".present math msup")).to_be_visible()
+            expect(button(page.locator(".present"), "Forward")).to_have_count(views)
+            expect(page.locator(".present img")).to_be_visible(visible=not views)

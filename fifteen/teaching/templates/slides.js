@@ -1,0 +1,92 @@
+// What the exported file adds to reveal.js: live views, and a clicker that works from inside one.
+
+const isPreview = location.search.includes("receiver"); // in the speaker's window
+const FOR_THE_DECK = ["PageDown", "PageUp", "b", "B", ".", "s", "S"];
+const PAGE_KEYS = [33, 34];
+const SMALLEST = 0.45;
+let speakersWindow = null;
+
+function fullScreen() {
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+function leaveView() {
+  document.activeElement?.blur();
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isInView = event.target.closest(".ft-view, nav");
+  if (event.key === "F5") fullScreen(); // a clicker's play button
+  else if (event.key === "Escape") leaveView();
+  else if (isInView && FOR_THE_DECK.includes(event.key)) {
+    leaveView();
+    Reveal.triggerKey(event.keyCode);
+  } else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** Turning a blank screen only brings the slide back, in either window. */
+function endsBlank({ keyCode }) {
+  if (!Reveal.isPaused() || !PAGE_KEYS.includes(keyCode)) return false;
+  Reveal.togglePause(false);
+  return true;
+}
+
+function openSpeakersWindow() {
+  // Reloading it leaves it empty, and reveal.js would only bring that to the front.
+  if (speakersWindow && !speakersWindow.closed && !speakersWindow.document.title) speakersWindow.close();
+  Reveal.getPlugin("notes").open();
+}
+
+/** On a slide that holds too much, make the pictures smaller, and then the type. What is still left over scrolls. */
+function fit(slide) {
+  const overflows = () => slide.scrollHeight > slide.clientHeight + 1 || slide.scrollWidth > slide.clientWidth + 1;
+  const sizes = ["--pictures", "--fit"];
+  for (const size of sizes) slide.style.setProperty(size, 1);
+  for (const size of sizes) for (let share = 0.95; overflows() && share > SMALLEST - 0.01; share -= 0.05) slide.style.setProperty(size, share);
+  slide.classList.toggle("ft-overfull", overflows());
+}
+
+function fitAll() {
+  document.querySelectorAll(".ft-slide").forEach(fit);
+  const numbers = [...document.querySelectorAll("section:has(.ft-overfull)")].map((slide) => slide.dataset.number);
+  document.getElementById("overfull").textContent = numbers.length ? `Too full, and must be scrolled: slide ${numbers.join(", ")}` : "";
+}
+
+await Reveal.initialize({
+  plugins: [RevealNotes],
+  disableLayout: true, // sizes follow the screen, so that a canvas stays sharp and 4:3 is filled
+  scrollActivationWidth: null,
+  viewDistance: Infinity,
+  mobileViewDistance: Infinity,
+  hash: true,
+  hashOneBasedIndex: !isPreview,
+  slideNumber: "c/t",
+  transition: "none",
+  controls: false,
+  overview: false,
+  navigationMode: "linear",
+  keyboardCondition: (event) => !endsBlank(event),
+  keyboard: { 83: openSpeakersWindow },
+});
+
+// A preview keeps the still pictures: what is done to a view there would not reach the room.
+document.querySelectorAll(isPreview ? "none" : ".ft-live").forEach((place, number) => {
+  const recording = place.querySelector("script"), { script, showing } = JSON.parse(recording.textContent);
+  viewScripts[script].withoutKernel(place, `${number}-${recording.dataset.name}`, showing);
+  place.toggleAttribute("data-prevent-swipe", true);
+});
+
+const showTools = () => (document.querySelector("nav").hidden = isPreview || !Reveal.isFirstSlide());
+const TOOLS = { speaker: openSpeakersWindow, "full-screen": fullScreen, print: () => print() };
+for (const [id, act] of Object.entries(TOOLS)) document.getElementById(id).onclick = act;
+document.querySelector("nav").addEventListener("click", leaveView);
+for (const follow of [showTools, leaveView]) Reveal.on("slidechanged", follow);
+addEventListener("keydown", onKey, true);
+addEventListener("message", ({ data, source }) => String(data).includes("reveal-notes") && (speakersWindow = source));
+addEventListener("resize", fitAll);
+addEventListener("load", fitAll);
+showTools();
+fitAll();
