@@ -133,6 +133,7 @@ def test_the_speakers_window_follows_and_leads_and_outlasts_a_reload(lab, lectur
         page.wait_for_selector(".reveal.ready")
         page.keyboard.press("PageDown")
         expect(notes).to_contain_text("Read the tiles like text", timeout=10_000)
+        page.keyboard.press("s")  # a window that works is kept
         speaker.keyboard.press("PageDown")
         expect(heading(page)).to_have_text(HEADINGS[5])
         for key, is_blank in ("b", "true"), ("PageDown", "false"):

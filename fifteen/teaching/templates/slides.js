@@ -36,7 +36,8 @@ function endsBlank({ keyCode }) {
 
 function openSpeakersWindow() {
   // Reloading it leaves it empty, and reveal.js would only bring that to the front.
-  if (speakersWindow && !speakersWindow.closed && !speakersWindow.document.title) speakersWindow.close();
+  // After a reload it has another origin: we may count its frames, but not read its document.
+  if (speakersWindow?.length === 0) speakersWindow.close();
   Reveal.getPlugin("notes").open();
 }
 
