@@ -225,3 +225,20 @@ def test_only_a_notebook_is_exported_and_only_to_html(tmp_path):
     with pytest.raises(OptionError, match="no folder"):
         export_slides(tmp_path / "nowhere" / "out.html")
     assert text.read_text(encoding="utf-8") == "[1]"
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "cause"),
+    [
+        ('"markdown"', '"Markdown"', "cell 1 of .* is not markdown, code or raw"),
+        ('"cell_type": "markdown",', "", "not a notebook|cell 1"),
+        ('"# One"', "null", "not a notebook"),
+        ('"source"', '"text"', "cell 1 of .* has lost its source"),
+        ('"nbformat": 4', '"nbformat": 4.0', "not a notebook"),
+    ],
+)
+def test_a_damaged_notebook_is_refused_in_words(tmp_path, sound, damaged, cause):
+    text = nbformat.writes(new_notebook(cells=[new_markdown_cell("# One")]))
+    (file := tmp_path / "deck.ipynb").write_text(text.replace(sound, damaged), encoding="utf-8")
+    with pytest.raises(OptionError, match=cause):
+        export_slides(tmp_path / "out.html", file)

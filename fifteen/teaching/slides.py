@@ -85,9 +85,16 @@ def export_slides(
 
 def _read(notebook: str | PathLike[str]) -> Any:
     try:
-        return nbformat.reads(Path(notebook).read_text(encoding="utf-8-sig"), 4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
+        content = nbformat.reads(Path(notebook).read_text(encoding="utf-8-sig"), 4)
+    except (ValueError, TypeError, AttributeError, AssertionError, nbformat.ValidationError):
         raise OptionError(f"{notebook} is not a notebook") from None
+    # Full validation would also refuse harmless flaws, such as a key that another editor added.
+    for number, cell in enumerate(content.cells, 1):
+        if cell.get("cell_type") not in ("markdown", "code", "raw"):
+            raise OptionError(f"cell {number} of {notebook} is not markdown, code or raw")
+        if not isinstance(cell.get("source"), str):
+            raise OptionError(f"cell {number} of {notebook} has lost its source")
+    return content
 
 
 def _run(notebook: Any, folder: Path) -> None:
