@@ -95,7 +95,7 @@ def test_an_extended_folder_is_as_a_fresh_one_and_reuses_its_rows(folder, more):
     assert counts(after).equals(counts(experiments.run(SMALL | more, jobs=1)))
     aside = [pd.read_csv(file) for file in folder.glob("set-aside-*.csv")]
     assert all(set(rows.status) == {"limit"} for rows in aside)
-    assert set(before.seconds) <= set(pd.concat([after, *aside]).seconds)
+    assert set(before.seconds) <= set(after.seconds).union(*(rows.seconds for rows in aside))
     assert set(before[before.status == "solved"].seconds) <= set(after.seconds)
     assert experiments.run(SMALL | more, folder).equals(after)
 
