@@ -231,7 +231,7 @@ def test_only_a_notebook_is_exported_and_only_to_html(tmp_path):
     ("sound", "damaged", "cause"),
     [
         ('"markdown"', '"Markdown"', "cell 1 of .* is not markdown, code or raw"),
-        ('"cell_type": "markdown",', "", "not a notebook|cell 1"),
+        ('"cell_type": "markdown",', "", "cell 1 of .* is not markdown, code or raw"),
         ('"# One"', "null", "not a notebook"),
         ('"source"', '"text"', "cell 1 of .* has lost its source"),
         ('"nbformat": 4', '"nbformat": 4.0', "not a notebook"),
