@@ -8,6 +8,7 @@ import argparse
 import re
 import time
 from datetime import UTC, datetime
+from html import escape
 from pathlib import Path
 
 import jupytext
@@ -23,6 +24,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+ANSWER, SHOW = "answer", "Show the result"
 
 
 def sources() -> list[Path]:
@@ -90,19 +92,38 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
     return notebook
 
 
+def folded(outputs: list[NotebookNode]) -> NotebookNode:
+    """One output that keeps all of these out of sight until it is clicked."""
+    parts = []
+    for output in outputs:
+        data = output.get("data") or {"text/plain": output.get("text", "")}
+        parts.append(data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>")
+    html = f"<details><summary>{SHOW}</summary>{''.join(parts)}</details>"
+    plain = "Run this cell to see the result."
+    return nbformat.v4.new_output("display_data", {"text/html": html, "text/plain": plain})
+
+
+def store_outputs(notebook: NotebookNode) -> None:
+    """Make the outputs need no kernel, hold each picture once, and give no answer away."""
+    for data, metadata in rich_outputs(notebook):
+        put_to_rest(data, metadata)
+        metadata.get(MARK, {}).clear()  # it differs in every run
+    for cell in notebook.cells:
+        if cell.cell_type == "code":  # a progress bar leaves an empty line
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+            if cell.outputs and ANSWER in cell.metadata.get("tags", []):
+                cell.outputs = [folded(cell.outputs)]
+    for data, _ in rich_outputs(notebook):
+        if "image/png" in data:
+            del data["text/html"]  # the same pixels again; it is put back when the file is opened
+
+
 def build(source: Path) -> None:
     notebook = execute(read_source(source), NOTEBOOKS)
     # By this, `fifteen lab` knows an older chapter from a newer one.
     stamp = {"built": datetime.now(UTC).isoformat(timespec="seconds")}
     notebook.metadata = nbformat.from_dict(METADATA | {"fifteen": stamp})
-    for data, metadata in rich_outputs(notebook):
-        put_to_rest(data, metadata)
-        metadata.get(MARK, {}).clear()  # it differs in every run
-        if "image/png" in data:
-            del data["text/html"]  # the same pixels again; it is put back when the file is opened
-    for cell in notebook.cells:
-        if cell.cell_type == "code":  # a progress bar leaves an empty line
-            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+    store_outputs(notebook)
     nbformat.write(notebook, built(source))
 
 

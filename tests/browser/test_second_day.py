@@ -153,6 +153,36 @@ with progress_bar("Runs", 30, " runs") as bar:
         assert "widget" not in json.dumps(page.evaluate(f"{NOTEBOOK}.model.toJSON()"))
 
 
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_stored_answer_is_out_of_sight_until_it_is_clicked_or_run(lab, tmp_path, trusted):
+    code = f"""{SETUP}, draw
+print("<six>")
+display(Board.parse("{EASY}"), draw.board("{EASY}", "Two moves"))
+widgets.play()"""
+    cell = nbformat.v4.new_code_cell(code, metadata={"tags": [build.ANSWER]})
+    stored = build.execute(
+        nbformat.v4.new_notebook(cells=[cell], metadata=build.METADATA), tmp_path
+    )
+    build.store_outputs(stored)
+    nbformat.write(stored, tmp_path / "answer.ipynb")
+    with lab.notebook(tmp_path / "answer.ipynb", run=False) as page:
+        if trusted:
+            page.evaluate(f"{NOTEBOOK}.model.cells.get(0).trusted = true")
+        save_and_reload(page)
+        assert page.evaluate(f"{NOTEBOOK}.model.cells.get(0).trusted") == trusted
+        output = page.locator(".jp-OutputArea")
+        expect(output).to_have_text(build.SHOW, use_inner_text=True)
+        output.get_by_text(build.SHOW).click()
+        pictures = [output.get_by_alt_text(alt) for alt in ("Two moves", "A board to play")]
+        for part in output.get_by_text("<six>"), output.locator("table"), *pictures:
+            expect(part).to_be_visible()
+        assert all(picture.evaluate("image => image.naturalWidth") for picture in pictures)
+        expect(output).to_contain_text(HOW_TO_GO_ON)
+        run_all(page)
+        expect(output.locator(".ft-view")).to_be_visible()
+        expect(output.get_by_text(build.SHOW)).to_have_count(0)
+
+
 def test_a_notebook_that_the_first_release_saved_opens_with_its_pictures(lab, tmp_path):
     stored = nbformat.read(build.NOTEBOOKS / "00_start_here.ipynb", 4)
     [still] = next(cell for cell in stored.cells if "widgets.play" in cell.source).outputs
