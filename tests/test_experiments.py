@@ -199,6 +199,32 @@ def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):
     assert file.read_bytes() == damaged
 
 
+@pytest.mark.parametrize("source", ["version 1", "version 2"])
+@pytest.mark.parametrize(
+    ("column", "cell", "words"),
+    [
+        ("seconds", "inf", "on line 3, seconds is 'inf', not a finite number"),
+        ("seconds", "", "on line 3, seconds is '', not a finite number"),
+        ("seconds", "-1", "on line 3, seconds is '-1', not a finite number"),
+        ("search", "A*\xa0with manhattan", r"more labels than searches: 'A\*\\xa0with.* \(run 1\)"),
+    ],
+)
+def test_an_edited_cell_does_not_change_the_figures_in_silence(folder, source, column, cell, words):
+    if source == "version 1":
+        shutil.copytree(Path(__file__).parent / "format_1", folder, dirs_exist_ok=True)
+    table = pd.read_csv(folder / "runs.csv", dtype=str, keep_default_na=False)
+    table.loc[1, column] = cell
+    table.to_csv(folder / "runs.csv", index=False)
+    with pytest.raises(FolderError, match=words):
+        experiments.load(folder)
+
+
+def test_a_label_may_be_edited_in_all_its_rows(folder):
+    file = folder / "runs.csv"
+    file.write_bytes(file.read_bytes().replace(b",BFS,", b",blind,"))
+    assert experiments.summary(experiments.load(folder)).index[0] == "blind"
+
+
 def test_columns_may_be_moved_and_capitalised(finished, folder):
     table = pd.read_csv(folder / "runs.csv", dtype=str, keep_default_na=False)
     table.iloc[:, ::-1].rename(columns=str.title).to_csv(folder / "runs.csv", index=False)

@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import sys
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -34,6 +35,7 @@ def load(folder: str | PathLike[str]) -> pd.DataFrame:
     """The rows of a finished or unfinished experiment, with its manifest in `.attrs`."""
     manifest = _read_manifest(Path(folder))
     runs = rows.read(Path(folder, RUNS))
+    _check_labels(runs, manifest.get("searches", []), Path(folder, RUNS))
     runs.attrs = dict(manifest.items())
     _fill_newer_columns(runs)
     return runs
@@ -82,6 +84,18 @@ def _check_ownership(folder: Path) -> None:
         raise FolderError(f"{folder} has a {found[0]} but no {MANIFEST}. Choose another folder")
 
 
+def _check_labels(runs: pd.DataFrame, searches: list[dict[str, Any]], file: Path) -> None:
+    """A label that was edited in only some rows would pass for one more search."""
+    planned = Counter(tuple(map(search.get, rows.SEARCH)) for search in searches)
+    for parts, firsts in runs.drop_duplicates([*rows.SEARCH, "search"]).groupby(rows.SEARCH):
+        if len(firsts) > max(1, planned[parts]):  # format 1 lists none, and has no equal ones
+            labels = " and ".join(f"{row.search!r} (run {row.run})" for row in firsts.itertuples())
+            raise FolderError(
+                f"{file} has more labels than searches: {labels}. "
+                "In the column search, give all the rows of a search the same label"
+            )
+
+
 def _fill_newer_columns(runs: pd.DataFrame) -> None:
     """Format 1 did not say which set a board is from, or where a search ran."""
     tables = listed(runs.attrs["specification"]["boards"])
@@ -114,7 +128,7 @@ def write_manifest(
 ) -> None:
     """Describe the plan, with the digests of its own functions by their search's place."""
     searches = [
-        dict(zip(("algorithm", "heuristic", "options"), search.parts, strict=True))
+        dict(zip(rows.SEARCH, search.parts, strict=True))
         | {"search": search.label, "budget": plan.budget_of(search)}
         | ({"code": code[place], "bytecode": BYTECODE} if place in code else {})
         for place, search in enumerate(plan.searches)

@@ -23,15 +23,18 @@ COLUMNS = {
     "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
     "seconds": "float64", "board_set": "str", "ran_in": "str",
 }  # fmt: skip
+BOARD, SEARCH = ["name", "board", "goal"], ["algorithm", "heuristic", "options"]
 NEWER_COLUMNS = ("board_set", "ran_in")  # format 1 lacks them
 PLACES = ("engine", "python")
 TITLES_LENGTH = 200  # letters, roughly
 USERS_TEXT = ("name", "search", "algorithm", "heuristic", "board_set")
+DECIMAL = r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?"
 #: What a cell of each kind, or column, must be, and the same in words.
 FORMS = {
     "int64": (r"[0-9]{1,18}(\.0*)?", "a whole number, written in full"),
     "Int64": (r"([0-9]{1,18}(\.0*)?)?", "a whole number"),
-    "float64": (r"(-?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|-?inf)?", "a number"),
+    "float64": (rf"(-?{DECIMAL}|-?inf)?", "a number"),
+    "seconds": (DECIMAL, "a finite number from 0 up"),
     "status": (r"(?-i:solved|unsolvable|limit)", "solved, unsolvable or limit"),
     "ran_in": (r"(?-i:engine|python)?", "engine or python"),
     "bool": (r"true|false", "True or False"),
