@@ -4,11 +4,13 @@ from math import dist
 import networkx as nx
 import pandas as pd
 import pytest
+from matplotlib.patches import FancyArrowPatch
 from PIL import Image
 
-from fifteen import OptionError, Puzzle, astar, bfs, draw, greedy, misplaced
+from fifteen import GraphProblem, OptionError, Puzzle, astar, bfs, draw, greedy, misplaced
 from fifteen.draw.layout import staggered, tidy_layout
-from fifteen.draw.scenes import Dots
+from fifteen.draw.scenes import Cards, Dots
+from fifteen.frontier import Node
 
 REPARENTING = astar(Puzzle("1 2 3/7 0 8/5 6 4"), trace=True)
 
@@ -55,6 +57,14 @@ def test_no_text_on_a_tree_overlaps(sideways):
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
+def test_an_old_edge_stays_clear_of_the_caption_above_it():
+    roads = {"A": {"B": 1, "C": 9}, "B": {"C": 1}, "C": {}}
+    tree = draw.search_tree(astar(GraphProblem(roads, "A", "C"), trace=True))
+    scene = Cards(tree, "red", None, sideways=True)
+    [old] = scene.edges()["old edge"]
+    assert min(y for _, y in scene.old_edge(*old)) >= 0
+
+
 def test_a_huge_tree_says_what_it_left_out():
     picture = draw.tree(bfs(Puzzle("8 2 1/4 6 3/0 7 5"), trace=True))
     assert "left out" in picture.alt
@@ -90,3 +100,62 @@ def test_what_cannot_be_drawn_says_why():
     for drawing in draw.tree, draw.solution:
         with pytest.raises(OptionError, match="inversion"):
             drawing(astar(Puzzle("2 1/3 0"), trace=True))
+
+
+def texts_of(picture):
+    return [text.get_text() for text in picture.axes[0].texts]
+
+
+def points_of(picture):
+    return {line.get_label(): line.get_xydata().tolist() for line in picture.axes[0].lines}
+
+
+def test_a_reparented_node_shows_the_g_that_it_had_last():
+    roads = {"A": {"B": 1, "C": 2, "D": 9}, "B": {"D": 6}, "C": {"D": 3}, "D": {}}
+    result = astar(GraphProblem(roads, "A", "D"), trace=True)
+    shown = []
+    for until in range(1, len(result.trace.events) + 1):
+        shown += [text for text in texts_of(draw.tree(result, until=until)) if "was" in text]
+    assert list(dict.fromkeys(shown)) == ["g was 9", "g was 7"]
+    assert "g was 7" not in texts_of(draw.reparenting(REPARENTING, only="before"))
+    assert "Before: g = 7" in texts_of(draw.reparenting(REPARENTING))
+
+
+@pytest.mark.parametrize("state", [REPARENTING.problem.start, "town"])
+def test_each_parent_link_is_an_arrow(state):
+    root = Node(state)
+    nodes = {"a": Node(state, root, "U"), "root": root, "b": Node(state, root, "D")}
+    picture = draw.parent_links(nodes)
+    assert picture.alt == "Search nodes: a links to root; b links to root."
+    assert sum(isinstance(each, FancyArrowPatch) for each in picture.axes[0].patches) == 2
+    for incomplete in {}, {"a": nodes["a"]}:
+        with pytest.raises(OptionError, match="parent"):
+            draw.parent_links(incomplete)
+
+
+def test_lines_from_plain_dictionaries_and_lists():
+    picture = draw.lines({"a": {2: 5, 1: 7}, "b": [3, 4]}, "", "x", "y")
+    assert points_of(picture) == {"a": [[1, 7], [2, 5]], "b": [[0, 3], [1, 4]]}
+
+
+def test_results_are_charted_against_the_proven_distance():
+    boards = "4 1 2/6 0 3/7 5 8", "1 2 3/4 0 5/7 8 6", "1 2 3/4 0 6/7 5 8"
+    lost = [greedy(Puzzle(board), misplaced) for board in boards]
+    exact = [bfs(result.problem) for result in lost]
+    lengths = points_of(draw.by_distance(lost + exact, "", "length"))
+    assert lengths == {"greedy with misplaced": [[2, 2], [8, 58]], "BFS": [[2, 2], [8, 8]]}
+    mean = (exact[1].expanded + exact[2].expanded) / 2
+    assert points_of(draw.by_distance(exact, ""))["BFS"] == [[2, mean], [8, 242]]
+    stopped = bfs(Puzzle(boards[0]), max_nodes=9)
+    for results, why in (lost, "proven optimal"), ([*exact, stopped], "limit"), ([], "nothing"):
+        with pytest.raises(OptionError, match=why):
+            draw.by_distance(results, "")
+    with pytest.raises(OptionError, match="length"):
+        draw.by_distance(exact, "", "moves")
+
+
+def test_a_part_of_the_trace_table_keeps_its_step_numbers():
+    part = draw.trace_table(REPARENTING, state="1 2 3/7 4 6/5 0 8", until=59, columns=["g"])
+    assert part.to_dict() == {"g": {29: 7, 59: 5}}
+    with pytest.raises(OptionError, match="depth"):
+        draw.trace_table(REPARENTING, columns=["depth"])

@@ -5,10 +5,11 @@ text, when it ends a notebook cell. `picture.save("tree.svg")` writes it as SVG,
 """
 
 from fifteen.draw.animations import Animation, animation
-from fifteen.draw.charts import bars, histogram, lines, scatter
+from fifteen.draw.charts import bars, by_distance, histogram, lines, scatter
 from fifteen.draw.contours import contours
 from fifteen.draw.estimates import heuristic
 from fifteen.draw.games import chains, game_tree, number_tree, positions
+from fifteen.draw.links import parent_links
 from fifteen.draw.maps import graph
 from fifteen.draw.picture import Picture
 from fifteen.draw.proofs import inversions, ways_round
@@ -26,6 +27,7 @@ __all__ = [
     "bars",
     "board",
     "boards",
+    "by_distance",
     "chains",
     "contours",
     "game_tree",
@@ -35,6 +37,7 @@ __all__ = [
     "inversions",
     "lines",
     "number_tree",
+    "parent_links",
     "positions",
     "reparenting",
     "result_table",

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from decimal import ROUND_FLOOR
 from itertools import zip_longest
 from math import log10
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -24,6 +25,7 @@ from fifteen.display import roughly, significant
 from fifteen.draw import palette
 from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, wrapped
 from fifteen.errors import OptionError
+from fifteen.result import Result
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +33,11 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 TEXT_SIZE, HEIGHT = 12.5, 350
 HATCHES = ["", "///", "...", "xxx", "\\\\\\"]
+MEASURES = {
+    "expanded": "nodes expanded",
+    "generated": "nodes generated",
+    "length": "moves in the solution",
+}
 #: It rises from its point.
 ARROW: dict[str, Any] = {
     "marker": Path([(0, 0), (0, 1), (-0.25, 0.65), (0, 1), (0.25, 0.65)], [1, 2, 1, 2, 2]),
@@ -44,7 +51,7 @@ ARROW: dict[str, Any] = {
 
 
 def lines(
-    table: pd.DataFrame,
+    table: pd.DataFrame | Mapping[str, Any],
     title: str,
     x: str,
     y: str,
@@ -57,9 +64,14 @@ def lines(
 ) -> Picture:
     """A line for each column against the index. `x` and `y` label the axes.
 
+    A dictionary will do for the table: under each name, y by x, or a list of y for x = 0, 1, 2…
     `bands` shades between a low and a high table. `reference` adds hollow, unjoined markers for
     published figures, under the same column names. `at_least` is true where a value is a bound.
     """
+    import pandas as pd  # slow to load, and the other charts do not need it
+
+    if not isinstance(table, pd.DataFrame):
+        table = pd.DataFrame({name: pd.Series(line) for name, line in table.items()}).sort_index()
     picture, axes = _chart(title, x, y, "Lines", table.columns, log)
     styles = palette.line_styles(palette.looks_of([*map(str, table)], like))
     for name, style in zip(table, styles, strict=True):
@@ -82,6 +94,28 @@ def lines(
         few = len(table) <= 13 and table.index.diff().nunique() <= 1
         axes.xaxis.set_major_locator(FixedLocator([*table.index]) if few else _whole_numbers())
     return _finished(picture, axes, log)
+
+
+def by_distance(results: Iterable[Result], title: str, measure: str = "expanded") -> Picture:
+    """A line for each search: the mean of a measure, against the distance from start to goal.
+
+    The distance is taken from a result that is proven optimal, for the same problem object.
+    """
+    if measure not in MEASURES:
+        raise OptionError(f"the measure is one of {', '.join(MEASURES)}, not {measure!r}")
+    results = list(results)
+    distances = {id(result.problem): result.cost for result in results if result.optimal}
+    values: dict[str, dict[Any, list[float]]] = {}
+    for result in results:
+        if result.status != "solved":  # to count it, or to leave it out, would flatter its search
+            raise OptionError(f"a mean needs every search to finish. {result.headline}")
+        if id(result.problem) not in distances:
+            raise OptionError(f"{result.label} shares its problem with no result proven optimal")
+        line = values.setdefault(result.label, {})
+        line.setdefault(distances[id(result.problem)], []).append(getattr(result, measure))
+    means = {name: {x: fmean(ys) for x, ys in line.items()} for name, line in values.items()}
+    y, log = f"mean {MEASURES[measure]}", measure != "length"
+    return lines(means, title, "distance from the goal", y, log=log)
 
 
 def staircases(

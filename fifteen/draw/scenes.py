@@ -12,13 +12,15 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 
 from fifteen.board import Board, face_of
+from fifteen.display import figure
 from fifteen.draw import palette
 from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, write
 from fifteen.draw.tiles import paint_board, paint_text, text_size
+from fifteen.scores import DIGITS
 
 Point = tuple[float, float]
-LABEL_SIZE = 10.5
+LABEL_SIZE, FOOT = 10.5, 13  # points; the foot of a re-parented card holds its old g
 TALLEST = 1300  # points
 
 
@@ -87,19 +89,29 @@ class Cards(Scene):
         super().__init__(tree, colour)
         self.sideways = sideways
         self.scores = {node: data["score"].on_card for node, data in tree.nodes.items()}
+        self.feet = {
+            node: f"g was {figure(data['old_g'], DIGITS)}"
+            for node, data in tree.nodes.items()
+            if data["old_g"] is not None
+        }
         self.faces = {node: face_of(problem, data["state"]) for node, data in tree.nodes.items()}
         self.cell = 13.0 if len(self.faces[min(tree)]) <= 10 else 14.5
         sizes = [self._size(face) for face in self.faces.values()]
         face = max(width for width, _ in sizes), max(height for _, height in sizes)
         label_width = 0.66 * LABEL_SIZE * max(map(len, self.scores.values()))
-        self.card = w, h = max(face[0], label_width) + 7, face[1] + LABEL_SIZE + 10
+        foot_width = 0.55 * LABEL_SIZE * max(map(len, self.feet.values()), default=0)
+        self.card = w, h = max(face[0], label_width, foot_width) + 7, face[1] + LABEL_SIZE + 10
+        self.foot = FOOT if self.feet else 0
+        across, down = (w + 27, h + self.foot + 12) if sideways else (w + 13, h + self.foot + 22)
         self.points = {
-            node: (depth * (w + 27), x * (h + 12)) if sideways else (x * (w + 13), depth * (h + 22))
+            node: (depth * across, x * down) if sideways else (x * across, depth * down)
             for node, (x, depth) in self.places.items()
         }
-        self.points = {n: (x + w / 2 + 8, y + h / 2 + 8) for n, (x, y) in self.points.items()}
+        old_edges = [self.old_edge(a, b) for a, b in self.edges().get("old edge", [])]
+        top = min([-h / 2, *(y for route in old_edges for _, y in route)])  # one may pass above
+        self.points = {n: (x + w / 2 + 8, y - top + 8) for n, (x, y) in self.points.items()}
         self.width = max(x for x, _ in self.points.values()) + w / 2 + 8
-        self.height = max(y for _, y in self.points.values()) + h / 2 + 2
+        self.height = max(y for _, y in self.points.values()) + h / 2 + self.foot + 2
 
     def _size(self, face: Board | str) -> Point:
         if isinstance(face, Board):
@@ -111,6 +123,8 @@ class Cards(Scene):
         (ax, ay), (bx, by), along = self.points[a], self.points[b], 0 if self.sideways else 1
         half = math.copysign(self.card[along] / 2, self.places[b][1] - self.places[a][1])
         dx, dy = (half, 0.0) if self.sideways else (0.0, half)
+        ay += FOOT * (dy > 0 and a in self.feet)
+        by += FOOT * (dy < 0 and b in self.feet)
         return [(ax + dx, ay + dy), (bx - dx, by - dy)]
 
     def old_edge(self, a: int, b: int) -> list[Point]:
@@ -132,9 +146,10 @@ class Cards(Scene):
         turn = -1 if self.sideways else 1  # work as if the tree were upright
         (w, h), at = self.card[::turn], {n: point[::turn] for n, point in self.points.items()}
         (ax, ay), (bx, by) = at[a], at[b]
-        below, above = ay + h / 2 + 11, by - h / 2 - 17
+        foot_across, foot_along = (0, self.foot)[::turn]
+        below, above = ay + h / 2 + foot_along + 11, by - h / 2 - 17
         passed = [x for x, y in at.values() if min(below, above) < y < max(below, above)] or [bx]
-        sides = min(passed) - w / 2 - 18, max(passed) + w / 2 + 12
+        sides = min(passed) - w / 2 - 18, max(passed) + w / 2 + foot_across + 12
         side = min(sides, key=lambda x: abs(x - ax) + abs(x - bx))
         ax, bx = (x + math.copysign(w / 5, side - x) for x in (ax, bx))
         route = [(ax, ay + h / 2), (ax, below), (side, below), (side, above), (bx, above)]
@@ -159,6 +174,10 @@ class Cards(Scene):
             else:
                 paint_text(axes, face, x, top + 4)
             write(axes, x, top + h - 8.5, self.scores[node], LABEL_SIZE)
+            if node in self.feet:
+                foot = Rectangle((x - w / 2, top + h), w, FOOT, color=palette.REPARENT, lw=2.2)
+                axes.add_artist(foot).set_zorder(3)
+                write(axes, x, top + h + 6, self.feet[node], LABEL_SIZE, color=palette.PAPER)
             for again, turn in enumerate(data["expansions"][:2]):
                 spot = x + (w / 2 + 1.5) * (1 if again else -1), top - 2
                 axes.add_artist(Circle(spot, 7.2, facecolor=palette.INK, lw=0, zorder=7))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
 from fifteen.catalogue import ranking_of
+from fifteen.errors import OptionError
 from fifteen.replay import Replay, trace_of
 from fifteen.result import Result
 from fifteen.scores import by_f
@@ -23,9 +24,9 @@ def search_tree(result: Result, until: int | None = None) -> nx.DiGraph[int]:
     """The search tree after the first `until` events of the trace, or after all of them.
 
     Nodes are numbered in order of generation. Each has `state`, `g`, `h`, `score`, `expansions`
-    (when it was expanded, counting from 1), `old_parents`, `on_path` and `backward`. Edges run from
-    parent to child, and have `move` and `reparented`. A deepening search gives the tree of one
-    iteration, and a bidirectional one a tree for each end.
+    (when it was expanded, counting from 1), `old_parents`, `old_g` (before it last fell, or None),
+    `on_path` and `backward`. Edges run from parent to child, and have `move` and `reparented`.
+    A deepening search gives the tree of one iteration, and a bidirectional one a tree for each end.
 
     >>> from fifteen import Puzzle, astar
     >>> nx.is_tree(search_tree(astar(Puzzle("1 2 3/7 0 8/5 6 4"), trace=True)))
@@ -39,6 +40,12 @@ def graph_of(result: Result, replay: Replay, numbers: Collection[int]) -> nx.DiG
     """Some nodes of a replayed tree, with the edges between them."""
     tree: nx.DiGraph[int] = nx.DiGraph(ends=replay.ends)
     score, on_path = ranking_of(result).score, set(replay.solution())
+    old_g = {}
+    for event in replay.trace.events:
+        if event.kind in ("generate", "re-parent") and event.node in replay.nodes:
+            now = replay.nodes[event.node].placed
+            if now.kind == "re-parent" and event.g > now.g:
+                old_g[event.node] = event.g
     for number in sorted(numbers):
         node = replay.nodes[number]
         tree.add_node(
@@ -49,6 +56,7 @@ def graph_of(result: Result, replay: Replay, numbers: Collection[int]) -> nx.DiG
             score=score(node.placed, result),
             expansions=list(node.expansions),
             old_parents=list(node.old_parents),
+            old_g=old_g.get(number),
             on_path=number in on_path,
             backward=node.placed.backward,
         )
@@ -60,21 +68,32 @@ def graph_of(result: Result, replay: Replay, numbers: Collection[int]) -> nx.DiG
     return tree
 
 
-def trace_table(result: Result) -> pd.DataFrame:
+def trace_table(
+    result: Result,
+    *,
+    state: Any = None,
+    until: int | None = None,
+    columns: Sequence[str] = TRACE_COLUMNS,
+) -> pd.DataFrame:
     """One row for each event of the trace, with the steps numbered from 1, as in the stepper.
 
     `score` is what the search ranked the node by. `f` is g + h, with the weight if there is one.
+    `state` keeps only the events of that state, and `until` only the first so many.
     """
     import pandas as pd  # slow to load, and a tree does not need it
 
+    if unknown := [name for name in columns if name not in TRACE_COLUMNS]:
+        raise OptionError(f"the columns are {', '.join(TRACE_COLUMNS)}, not {unknown[0]!r}")
     trace, score, rows = trace_of(result), ranking_of(result).score, []
-    for e in trace.events:
+    for e in trace.events[:until]:
         move = "" if e.move is None else e.move
         numbers = e.g, e.h, by_f(e, result).value, score(e, result).value
         rows.append((e.kind, e.node, str(trace.states[e.node]), e.parent, move, *numbers))
     table = pd.DataFrame(rows, columns=TRACE_COLUMNS)
     table.index = pd.RangeIndex(1, len(table) + 1, name="step")
-    return table.astype({"parent": "Int64"})
+    if state is not None:
+        table = table[table["state"] == str(state)]
+    return table.astype({"parent": "Int64"})[list(columns)]
 
 
 def result_table(results: Iterable[Result]) -> pd.DataFrame:

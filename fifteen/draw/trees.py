@@ -58,7 +58,8 @@ def tree(
     note = f"The {left_out:,} nodes that were generated last are left out." if left_out else ""
     if result.like and not note:
         note = "Seen from outside: the links are deduced from the states that it expanded."
-    alt = f"A search tree of {len(graph):,} nodes, with {expanded:,} expansions. {note}".strip()
+    alt = f"A search tree of {counted(len(graph), 'node')}, with {counted(expanded, 'expansion')}."
+    alt = f"{alt} {note}".strip()
     width = max(scene.width + 60 * jumps, 520)
     picture, axes = canvas(width, scene.height + LEGEND_HEIGHT + 20 * bool(note), title, alt)
     scene.paint(axes, (width - scene.width) / 2)
@@ -87,11 +88,14 @@ def reparenting(
     involved = nx.ancestors(before, event.node) | nx.ancestors(after, event.node) | {event.node}
     before.nodes[event.node]["marked"] = True
     colour, old_g = colour_of(result), before.nodes[event.node]["g"]
+    was, now = "", ""
+    if before.nodes[event.node]["expansions"]:
+        was, now = ", and already expanded", ", and due to be expanded again"
     scenes = {
         caption: Cards(graph.subgraph(involved).copy(), colour, result.problem, sideways=True)
         for caption, graph in [
-            (f"Before: g = {figure(old_g)}", before),
-            (f"After: g = {figure(event.g)}", after),
+            (f"Before: g = {figure(old_g)}{was}", before),
+            (f"After: g = {figure(event.g)}{now}", after),
         ]
         if caption.lower().startswith(only or "")
     }
