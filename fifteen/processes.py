@@ -86,8 +86,8 @@ def worker() -> Iterator[Executor]:
     # The worker must find us wherever we were found, even after a change of folder.
     if str(PACKAGE_HOME) not in sys.path:
         sys.path.append(str(PACKAGE_HOME))
-    heritage = os.getpid(), [str(Path(entry).absolute()) for entry in sys.path]
-    pool = ProcessPoolExecutor(1, initializer=_follow, initargs=heritage, env=ENVIRONMENT)
+    parent = os.getpid(), [str(Path(entry).absolute()) for entry in sys.path]
+    pool = ProcessPoolExecutor(1, initializer=_follow, initargs=parent, env=ENVIRONMENT)
     try:
         yield pool
     finally:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from fifteen.errors import FileError
 
@@ -33,9 +34,9 @@ def fields_of(line: str, delimiter: str) -> list[str]:
 
 def rows_of(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with the number of the line on which it begins."""
-    lines = lines_of(text)
     # Where a quote is never closed, this last line ends up inside the field.
-    reader = csv.reader(_ended(lines), delimiter=delimiter, skipinitialspace=True)
+    lines = chain(lines_of(text), ["\0"])
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for fields in reader:
@@ -47,8 +48,3 @@ def rows_of(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             line = reader.line_num + 1
     except csv.Error:
         raise FileError(f"line {line} has a field that is too long, or an open quote") from None
-
-
-def _ended(lines: Iterator[str]) -> Iterator[str]:
-    yield from lines
-    yield "\0"

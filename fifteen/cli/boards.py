@@ -73,13 +73,10 @@ def _read(source: str, shape: str | None) -> list[Entry]:
 def side_by_side(boards: Sequence[Board], captions: Sequence[str], width: int = 78) -> str:
     """Boards in rows that fit a terminal, each under its caption."""
     digits = len(str(len(boards[0]) - 1))
-    blocks = [
-        [
-            caption,
-            *(" ".join(str(tile or ".").rjust(digits) for tile in row) for row in board.grid()),
-        ]
-        for board, caption in zip(boards, captions, strict=True)
-    ]
+    blocks = []
+    for board, caption in zip(boards, captions, strict=True):
+        rows = [" ".join(str(tile or ".").rjust(digits) for tile in row) for row in board.grid()]
+        blocks.append([caption, *rows])
     pitch = max(len(line) for block in blocks for line in block) + 4
     across = max(1, (width + 4) // pitch)
     bands = [blocks[first : first + across] for first in range(0, len(blocks), across)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
-from fifteen.display import printable
+from fifteen.display import counted, printable
 from fifteen.errors import MoveError, OptionError
 from fifteen.goals import goal_name
 from fifteen.notation import read_moves
@@ -36,10 +36,9 @@ def run(arguments: Namespace) -> int:
     if len(arguments.board) <= 2 and len(moves) > 2 and not Path(arguments.board).exists():
         sources, moves = sources + moves, []  # one board, typed without quotes
     puzzles = puzzles_from(sources, arguments)
-    if len(puzzles) == 1 and puzzles[0][1].start.cols <= WIDEST_SHOWN:
-        print(
-            side_by_side([puzzles[0][1].start, puzzles[0][1].goal], ["board", "goal"]), end="\n\n"
-        )
+    _, first = puzzles[0]
+    if len(puzzles) == 1 and first.start.cols <= WIDEST_SHOWN:
+        print(side_by_side([first.start, first.goal], ["board", "goal"]), end="\n\n")
     if not moves:
         verdicts = [solvability(puzzle.start, puzzle.goal) for _, puzzle in puzzles]
         for number, ((name, _), verdict) in enumerate(zip(puzzles, verdicts, strict=True), 1):
@@ -48,7 +47,7 @@ def run(arguments: Namespace) -> int:
         return int(not all(verdicts))
     if len(puzzles) > 1:
         raise OptionError(f"moves are checked on one board, but there are {len(puzzles)}")
-    return _replay(puzzles[0][1], " ".join(moves), arguments.notation)
+    return _replay(first, " ".join(moves), arguments.notation)
 
 
 def _replay(puzzle: Puzzle, text: str, notation: str | None) -> int:
@@ -58,7 +57,7 @@ def _replay(puzzle: Puzzle, text: str, notation: str | None) -> int:
         print(f"Not a solution: {error}.")
     else:
         if (end := puzzle.start.play(moves)) == puzzle.goal:
-            print(f"A solution: it reaches the goal in {len(moves)} move{'s' * (len(moves) != 1)}.")
+            print(f"A solution: it reaches the goal in {counted(len(moves), 'move')}.")
             return 0
         print("Not a solution: every move is legal, but they do not end at the goal.\n")
         print(side_by_side([end, puzzle.goal], ["they end at", "the goal"]))

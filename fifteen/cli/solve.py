@@ -29,7 +29,15 @@ EXAMPLES = """\
 exit status: 0 all solved, 1 some board unsolvable or over budget, 2 bad input
 """
 MOST_BOARDS_IN_FULL, MOST_CELLS_SHOWN, MOST_MOVES_SHOWN = 3, 1400, 5000
-COUNTS = ("optimal", "lower_bound", "expanded", "generated", "algorithm", "heuristic", "reason")
+JSON_FIELDS = (
+    "optimal",
+    "lower_bound",
+    "expanded",
+    "generated",
+    "algorithm",
+    "heuristic",
+    "reason",
+)
 PICTURE_TYPES = {
     "save_tree": (".svg", ".png", ".pdf"),
     "save_solution": (".svg", ".png", ".pdf", ".gif"),
@@ -37,7 +45,7 @@ PICTURE_TYPES = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("boards", metavar="BOARD|FILE|-", nargs="+")
+    parser.add_argument("boards", metavar="BOARD|FILE|-", nargs="+", help="- is standard input")
     add_board_options(parser)
     parser.add_argument("--algorithm", choices=[AUTO, *ALGORITHMS], default=AUTO)
     parser.add_argument(
@@ -66,36 +74,26 @@ def run(arguments: Namespace) -> int:
     _check_pictures(arguments, len(puzzles))
     heuristic = _heuristic(arguments.heuristic, {puzzle.start.shape for _, puzzle in puzzles})
     brief, notation = len(puzzles) > MOST_BOARDS_IN_FULL, arguments.notation or "blank"
-    # On a terminal the lines themselves show the progress.
-    shown = (
-        progress_bar("Boards", len(puzzles), " boards", iterable=puzzles)
-        if brief and not sys.stdout.isatty()
-        else puzzles
-    )
+    shown = puzzles
+    if brief and not sys.stdout.isatty():  # on a terminal the lines themselves show the progress
+        shown = progress_bar("Boards", len(puzzles), " boards", iterable=puzzles)
     for number, (name, puzzle) in enumerate(shown, 1):
         result = _solved(puzzle, heuristic, arguments)
-        moves = (
-            None
-            if result.moves is None
-            else write_moves("".join(result.moves), puzzle.start, notation)
-        )
+        moves = None
+        if result.moves is not None:
+            moves = write_moves("".join(result.moves), puzzle.start, notation)
         title = printable(name) or (f"Board {number}" if len(puzzles) > 1 else "")
         if arguments.json:
             print(_as_json(name, puzzle, result, moves), flush=True)
+        elif brief:
+            print(_one_line(title, result, moves), flush=True)
         else:
-            print(
-                _one_line(title, result, moves)
-                if brief
-                else _in_full(title, puzzle, result, moves),
-                flush=True,
-            )
+            print(_in_full(title, puzzle, result, moves), flush=True)
         outcomes[_outcome(result)] += 1
         _save_pictures(arguments, result)
     if brief and not arguments.json:
-        print(
-            f"\n{len(puzzles):,} boards: "
-            + ", ".join(f"{n:,} {what}" for what, n in outcomes.items())
-        )
+        totals = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.items())
+        print(f"\n{len(puzzles):,} boards: {totals}")
     return int("unsolvable" in outcomes or "over budget" in outcomes)
 
 
@@ -130,8 +128,8 @@ def _outcome(result: Result) -> str:
 def _as_json(name: str, puzzle: Puzzle, result: Result, moves: str | None) -> str:
     fields = {"name": name, "board": str(puzzle.start), "goal": str(puzzle.goal)}
     outcome = {"status": result.status, "length": result.length, "moves": moves}
-    counts = {count: getattr(result, count) for count in COUNTS}
-    return json.dumps(fields | outcome | counts | {"seconds": round(result.seconds, 6)})
+    rest = {field: getattr(result, field) for field in JSON_FIELDS}
+    return json.dumps(fields | outcome | rest | {"seconds": round(result.seconds, 6)})
 
 
 def _one_line(title: str, result: Result, moves: str | None) -> str:
@@ -147,9 +145,8 @@ def _in_full(title: str, puzzle: Puzzle, result: Result, moves: str | None) -> s
     if result.moves is not None and (len(result.moves) + 1) * cells <= MOST_CELLS_SHOWN:
         path = list(result.states())
         steps = (moves or "").split() if re.search(r"\d", moves or "") else moves or ""
-        parts.append(
-            side_by_side(path, ["start", *(f"{n}: {step}" for n, step in enumerate(steps, 1))])
-        )
+        captions = ["start", *(f"{n}: {step}" for n, step in enumerate(steps, 1))]
+        parts.append(side_by_side(path, captions))
     elif 2 * cells <= MOST_CELLS_SHOWN:
         parts.append(side_by_side([puzzle.start, puzzle.goal], ["start", "goal"]))
     lines = [result.headline]
@@ -184,8 +181,7 @@ def _save_pictures(arguments: Namespace, result: Result) -> None:
     if tree and result.generated:
         draw.tree(result).save(tree)
     if solution and result.moves is not None:
-        (draw.animation if solution.suffix.lower() == ".gif" else draw.solution)(result).save(
-            solution
-        )
+        picture_of = draw.animation if solution.suffix.lower() == ".gif" else draw.solution
+        picture_of(result).save(solution)
     elif solution or not result.generated:
         note("A picture was not saved, because there was nothing to draw.")

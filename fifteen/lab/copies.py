@@ -78,9 +78,10 @@ class _Copy:
             had = self.record.editions.get(name, [FIRST_RELEASE.get(name)])[-1]
             if name not in self.record.editions and built and built == had_built:
                 had = edition  # the record is lost, but the learner's notebook knows its origin
-            if edition not in (had, fingerprint(present)) or self._is_old(name, present, edition):
+            is_unedited = self._is_unedited(name, present)
+            if edition != fingerprint(present) and (edition != had or is_unedited):
                 self._write_new_edition(name, content)
-            elif built > had_built and self._is_unedited(name, present):
+            elif built > had_built and is_unedited:
                 self._replace(target, content)  # only its stored pictures are new
         earlier = [known for known in self.record.editions.get(name, []) if known != edition]
         self.record.editions[name], self.record.built[name] = [*earlier, edition], built
@@ -119,9 +120,6 @@ class _Copy:
             write_whole(backup, target.read_bytes())
         target.parent.mkdir(parents=True, exist_ok=True)
         write_whole(target, content)
-
-    def _is_old(self, name: str, content: bytes, edition: str) -> bool:
-        return self._is_unedited(name, content) and fingerprint(content) != edition
 
     def _is_unedited(self, name: str, content: bytes) -> bool:
         ours = [FIRST_RELEASE.get(name), *self.record.editions.get(name, [])]

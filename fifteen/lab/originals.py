@@ -15,8 +15,7 @@ def chapters() -> dict[str, bytes]:
         return {file.name: file.read_bytes() for file in sorted(NOTEBOOKS.glob("*.ipynb"))}
     found = {}
     for name in _names(_git("ls-tree", "-z", "--name-only", "HEAD")):
-        # Only a build changes the stamp, so later commits are the learner's.
-        if name.endswith(".ipynb") and (commit := _last_to_change('"built":', name)):
+        if name.endswith(".ipynb") and (commit := _last_build(name)):
             found[name] = _git("show", f"{commit}:./{name}")
     return found
 
@@ -42,8 +41,9 @@ def _side_with_answers(name: str) -> bytes:
     return min(_git("show", f":2:./{name}"), _git("show", f":3:./{name}"), key=built_at)
 
 
-def _last_to_change(text: str, name: str) -> str:
-    return _git("log", "-1", "--format=%H", "--text", f"-G{text}", "--", name).decode().strip()
+def _last_build(name: str) -> str:
+    """Only a build changes the stamp, so later commits are the learner's."""
+    return _git("log", "-1", "--format=%H", "--text", '-G"built":', "--", name).decode().strip()
 
 
 def _names(listing: bytes) -> list[str]:

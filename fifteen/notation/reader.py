@@ -51,9 +51,8 @@ def _entry(written: Written) -> Entry:
     name, grid, goal = written
     if goal is None:
         return Entry(name, Board(*grid))
-    return Entry(
-        name, Board(*grid), goal_board(grid.shape, goal if isinstance(goal, str) else Board(*goal))
-    )
+    wanted = goal if isinstance(goal, str) else Board(*goal)
+    return Entry(name, Board(*grid), goal_board(grid.shape, wanted))
 
 
 def _may_be_start_and_goal(first: Entry, second: Entry) -> bool:

@@ -107,9 +107,8 @@ def without_comment(line: str, blank_marks: str) -> tuple[str, str]:
 def runs_in(line: str) -> list[Run]:
     """The runs of cells that could be tiles. A title has none."""
     if PLAIN.fullmatch(line) and len(line) != 9 and " " in line.partition("/")[0].strip():
-        return [
-            Run([[*map(sys.intern, row.split())] for row in line.split("/")])
-        ]  # the usual case, quickly
+        # The usual case, quickly.
+        return [Run([[*map(sys.intern, row.split())] for row in line.split("/")])]
     text = _respelt(line)
     stretches = [(cells, [*atoms]) for cells, atoms in groupby(ATOM.finditer(text), _is_cell_atom)]
     if len(stretches) == 1 and stretches[0][0] and not re.match(r"\s*- .*\b0\b", text):

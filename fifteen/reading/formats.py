@@ -128,7 +128,6 @@ def _literal(text: str) -> Any:
     except BoardError:
         raise
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
-        raise LineError(
-            getattr(error, "lineno", 1), "this is neither JSON nor plain data"
-        ) from None
+        line = getattr(error, "lineno", 1)
+        raise LineError(line, "this is neither JSON nor plain data") from None
     return values[0] if len(values) == 1 else values

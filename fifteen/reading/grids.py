@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import isqrt
+from math import isqrt, prod
 from typing import NamedTuple
 
 from fifteen.errors import BoardError
@@ -64,11 +64,7 @@ def _without_numbering(rows: list[Row], shapes: Shapes) -> Iterator[list[Row]]:
         if width and (counts_up(index) or (rising and width > 8)):
             bare = [r._replace(cells=r.cells[1:], label=r.label or str(r.cells[0])) for r in body]
             yield bare
-            size = (
-                isqrt(width) ** 2
-                if not shapes.required
-                else shapes.required[0] * shapes.required[1]
-            )
+            size = prod(shapes.required) if shapes.required else isqrt(width) ** 2
             is_larger = all({*map(tile_of, row.cells)} >= set(range(1, width)) for row in bare)
             if size > 8 and 0 < width - size <= MOST_EXTRAS and not is_larger:
                 yield [row._replace(cells=row.cells[:size]) for row in bare]

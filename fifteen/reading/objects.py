@@ -84,16 +84,14 @@ def _read_list(items: list[Any], sheet: Sheet, depth: int) -> None:
 def _read_rows(values: list[list[Any]], sheet: Sheet) -> None:
     rows = []
     for line, row in enumerate(values, 1):
-        label = (
-            row[0] if row and isinstance(row[0], str) and not is_cell(row[0].strip() or "_") else ""
-        )
+        is_labelled = row and isinstance(row[0], str) and not is_cell(row[0].strip() or "_")
+        label = row[0] if is_labelled else ""
         try:
             rows.append(Row(line, [*map(cell_of, row[1:] if label else row)], label))
         except BoardError as error:
             raise LineError(line, error) from None
     rows = [row for row in rows if row.cells]
-    runs = by_width(rows)
-    for run in runs:
+    for run in by_width(rows):
         try:
             for found in boards_in(run, sheet.shapes):
                 sheet.add_board(found)
@@ -155,14 +153,10 @@ def _from_record(fields: dict[str, Any], sheet: Sheet, depth: int, path: str = "
     for key, value in fields.items():  # settings may stand a level down: {"options": {"goal": …}}
         if value is None and is_board_title(key):
             raise BoardError(f"{key} is empty")
-        is_section = (
-            isinstance(value, Mapping) and not is_board_title(key) and not _is_setting(key, value)
-        )
-        flat += (
-            [(str(k), v) for k, v in value.items() if _is_setting(str(k), v)]
-            if is_section
-            else [(key, value)]
-        )
+        if isinstance(value, Mapping) and not is_board_title(key) and not _is_setting(key, value):
+            flat += [(str(k), v) for k, v in value.items() if _is_setting(str(k), v)]
+        else:
+            flat.append((key, value))
     return read_record(flat, read, sheet)
 
 

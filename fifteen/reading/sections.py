@@ -126,11 +126,8 @@ def _is_size_line(rows: list[Row], following: list[list[Row]]) -> bool:
         return False
     if len(rows) > 1:  # boards two cells wide: it is no row of theirs if its numbers come again
         again = {tile_of(cell) for row in below[: max(sides)] for cell in row.cells}
-        return (
-            sorted(sides) == [2, len(below)]
-            and set(sides) <= again
-            and len(again) == 2 * len(below)
-        )
+        fits = sorted(sides) == [2, len(below)] and len(again) == 2 * len(below)
+        return fits and set(sides) <= again
     return len(filled(below[0])) in (*sides, sides[0] * sides[1])
 
 

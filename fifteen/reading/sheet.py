@@ -108,15 +108,12 @@ class Sheet:
         """One goal serves every board. Several must each follow their own."""
         self._check_no_goal_is_awaited()
         boards, goals = self.boards, self.goals
-        if (
-            self.stated_line
-            and boards
-            and {b.grid.shape for b in boards}
-            != {completed(self.suggested[0], len(boards[0].grid.tiles))}
-        ):
-            raise LineError(self.stated_line, "a shape must stand above its board")
         if not boards:
             return [Written("goal", goal) for _, goal, _ in goals if isinstance(goal, Grid)]
+        if self.stated_line:
+            stated = completed(self.suggested[0], len(boards[0].grid.tiles))
+            if any(board.grid.shape != stated for board in boards):
+                raise LineError(self.stated_line, "a shape must stand above its board")
         is_plain = len(boards) <= len(goals) and goals and goals[0][0] > 0  # a board, then its goal
         if self.doubtful_line and not is_plain and not _is_start(boards[0].name):
             cause = 'this may be one more board, or their goal: label it "goal", or rename it'

@@ -111,14 +111,11 @@ def _table(result: Result, columns: tuple[str, ...], is_key: bool) -> str:
         if event.kind in ("expand", "goal"):
             moves = [replay.nodes[node].placed.move for node in replay.path_to(event.node)[1:]]
             values = {"g": event.g, "h": event.h, "f": event.g + event.h}
-            cells = [
-                trace.states[event.node] if on_map else "".join(moves) or "start",
-                *(values[c] for c in columns),
-            ]
+            name = trace.states[event.node] if on_map else "".join(moves) or "start"
+            cells = [name, *(values[column] for column in columns)]
             rows.append([len(rows) + 1, *(cells if is_key else [""] * len(cells))])
-    header = "".join(
-        f"<th>{title}</th>" for title in ("", "town" if on_map else "moves to the board", *columns)
-    )
+    titles = "", "town" if on_map else "moves to the board", *columns
+    header = "".join(f"<th>{title}</th>" for title in titles)
     return f'<table class="trace"><tr>{header}</tr>{_rows(rows)}</table>'
 
 
@@ -128,6 +125,5 @@ def _rows(rows: Iterable[Iterable[object]]) -> str:
 
 def _road_map(sheet: Sheet) -> str:
     problem = cast(GraphProblem, sheet.on_map.problem)
-    return str(
-        draw.graph(problem, sheet.estimates, positions=TOWNS)._repr_mimebundle_()[0]["text/html"]
-    )
+    picture = draw.graph(problem, sheet.estimates, positions=TOWNS)
+    return str(picture._repr_mimebundle_()[0]["text/html"])

@@ -65,7 +65,7 @@ def tournament(
         raise OptionError(
             f"games must be an even number, so that the colours are fair, not {games!r}"
         )
-    random, points = Random(seed), []
+    random, won, lost = Random(seed), 0, 0
     with progress_bar("Games", games, " games") as bar:
         for pair in range(games // 2):
             opening = Position.start(houses[pair % len(houses)])
@@ -73,8 +73,8 @@ def tournament(
                 opening = opening.after(random.choice(opening.moves()))
             for side, pairing in (WHITE, (player, rival)), (BLACK, (rival, player)):
                 outcome = play_game(*pairing, opening).outcome
-                points.append(
-                    None if outcome is None or outcome.winner is None else outcome.winner == side
-                )
+                if outcome and outcome.winner is not None:
+                    won += outcome.winner == side
+                    lost += outcome.winner != side
                 bar.update()
-    return Score(points.count(True), points.count(None), points.count(False))
+    return Score(won, games - won - lost, lost)

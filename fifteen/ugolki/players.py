@@ -1,6 +1,7 @@
 """Computer players. A player is a function from a position to a move."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from heapq import heappushpop
 from math import inf
@@ -119,13 +120,11 @@ def think(
     children = _Children(ordered=True)
     children.most = checked_limit("max_nodes", max_nodes, inf)
     children.deadline = perf_counter() + checked_limit("max_seconds", max_seconds, inf)
-    thought = _judge(position, children.moves(position), 1, evaluate, children, True)
-    try:
+    thought = _judge(position, children.moves(position), 1, evaluate, children)
+    with suppress(_BudgetSpentError):  # the last depth that was finished stands
         while thought.depth < DEEPEST and abs(thought.value) < WIN / 2:
             moves = [candidate.move for candidate in thought.candidates]
-            thought = _judge(position, moves, thought.depth + 1, evaluate, children, True)
-    except _BudgetSpentError:
-        pass  # the last depth that was finished stands
+            thought = _judge(position, moves, thought.depth + 1, evaluate, children)
     return thought._replace(nodes=children.nodes)
 
 
@@ -135,7 +134,7 @@ def _judge(
     depth: int,
     evaluate: Evaluation,
     children: _Children,
-    prune: bool,
+    prune: bool = True,
     exact: int = 1,
 ) -> Thought:
     if not moves:

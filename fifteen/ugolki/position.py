@@ -30,7 +30,11 @@ class Move(NamedTuple):
         return f"{square_name(self.start)}-{square_name(self.end)}" if self.path else "pass"
 
     def __repr__(self) -> str:
-        return f"<Move {'-'.join(map(square_name, self.path)) or 'pass'}>"
+        return f"<Move {_with_every_square(self)}>"
+
+
+def _with_every_square(move: Move) -> str:
+    return "-".join(map(square_name, move.path)) or "pass"
 
 
 PASS = Move(())
@@ -114,10 +118,9 @@ class Position(NamedTuple):
     def legal(self, move: Move | str) -> Move:
         """The legal move that has this name, or an error that says why there is none."""
         name = str(move).strip().lower()
-        if found := next(
-            (each for each in self.moves() if name in (str(each), repr(each)[6:-1])), None
-        ):
-            return found
+        for each in self.moves():
+            if name in (str(each), _with_every_square(each)):
+                return each
         if self.outcome:
             raise MoveError(f"the game is over. {self.outcome}")
         side, own = SIDE_NAMES[self.turn], {square_name(piece) for piece in self.pieces[self.turn]}
@@ -145,21 +148,16 @@ class Position(NamedTuple):
         (white, black), (near, far), moves = self.pieces, self.rules.houses, self.played // 2
         if white == far or black == near:
             both = white == far and black == near
-            return _compare(
-                white == far,
-                black == near,
-                "both filled their targets" if both else "its target is full",
-            )
+            reason = "both filled their targets" if both else "its target is full"
+            return _compare(white == far, black == near, reason)
         if moves >= self.rules.leave_by and (white & near or black & far):
             who = "both have" if white & near and black & far else "the other side has"
-            return _compare(
-                not white & near, not black & far, f"{who} a piece at home after move {moves}"
-            )
+            reason = f"{who} a piece at home after move {moves}"
+            return _compare(not white & near, not black & far, reason)
         if moves >= self.rules.last_move:
             home = len(white & far), len(black & near)
-            return _compare(
-                *home, f"after move {moves}, White has {home[0]} in its target and Black {home[1]}"
-            )
+            reason = f"after move {moves}, White has {home[0]} in its target and Black {home[1]}"
+            return _compare(*home, reason)
         return None
 
     def __repr__(self) -> str:

@@ -8,7 +8,8 @@ from fifteen.ugolki.position import Position
 from fifteen.ugolki.rules import SIDE_NAMES
 
 HEADER = re.compile(
-    r"\s*ugolki\s+(\S+)(\s+diagonal)?(?:\s+leave_by=(\d{1,6}))?(?:\s+last_move=(\d{1,6}))?",
+    r"\s*ugolki\s+(\S+)(\s+diagonal)?"
+    r"(?:\s+leave_by=(?P<leave_by>\d{1,6}))?(?:\s+last_move=(?P<last_move>\d{1,6}))?",
     re.IGNORECASE,
 )
 
@@ -32,11 +33,7 @@ def read_game(text: str) -> Game:
     """
     if not (header := HEADER.match(text)):
         raise MoveError('a record begins with its rules, such as "ugolki 3x3"')
-    limits = {
-        key: int(v)
-        for key, v in zip(("leave_by", "last_move"), header.groups()[2:], strict=True)
-        if v
-    }
+    limits = {key: int(value) for key, value in header.groupdict().items() if value}
     game = Game([Position.start(header[1].lower(), diagonal=bool(header[2]), **limits)], [])
     for word in re.sub(r"\b\d+\.|[,;]", " ", text[header.end() :].replace("–", "-")).split():
         try:
