@@ -83,7 +83,7 @@ def ida_star(
 
 def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> None:
     """Compile the code and build the tables that this puzzle needs, without searching."""
-    _ready_search(puzzle, Evidence(puzzle, _function(puzzle, heuristic, True)), prune)
+    _ready_search(puzzle, Evidence(puzzle, _function(puzzle, heuristic, reflect=True)), prune)
 
 
 def pattern_heuristic(name: Any = "6-6-3", reflect: bool = True) -> Heuristic:
@@ -101,8 +101,8 @@ def _function(puzzle: Puzzle, heuristic: Any, reflect: bool) -> Heuristic:
     if partition := find_partition(heuristic):
         partition.check_fit(puzzle.goal.shape)
         return PatternSum(partition, reflect)
-    h: Heuristic | None = heuristic if callable(heuristic) else None
-    if not (h := h or BY_NAME.get(str(heuristic).replace("_", "-"))):
+    h = heuristic if callable(heuristic) else BY_NAME.get(str(heuristic).replace("_", "-"))
+    if not h:
         raise OptionError(
             f"the engine takes a function, groups of tiles, or one of "
             f"{', '.join([*BY_NAME, *NAMED_PARTITIONS])}; not {heuristic!r}"

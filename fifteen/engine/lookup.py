@@ -83,7 +83,12 @@ class Lookup:
     """Everything that the compiled code needs to find a board in the tables."""
 
     def __init__(self, partition: Partition, goal: Board, reflect: bool) -> None:
-        _check_fit(partition, goal)
+        partition.check_fit(goal.shape)
+        if len(goal) > MOST_CELLS:
+            raise OptionError(
+                f"the engine's pattern databases take up to {MOST_CELLS} cells, "
+                f"not {goal.rows}x{goal.cols}: try linear-conflict"
+            )
         layout, views = views_of(partition, goal)
         views = views if reflect else views[:1]
         self.tables = tables_for(layout)
@@ -102,12 +107,3 @@ class Lookup:
 
 
 lookup_for = lru_cache(maxsize=16)(Lookup)
-
-
-def _check_fit(partition: Partition, goal: Board) -> None:
-    partition.check_fit(goal.shape)
-    if len(goal) > MOST_CELLS:
-        raise OptionError(
-            f"the engine's pattern databases take up to {MOST_CELLS} cells, "
-            f"not {goal.rows}x{goal.cols}: try linear-conflict"
-        )

@@ -22,7 +22,7 @@ LETTERS = list(MOVES)
 LONGEST = 14  # moves in a redundant sequence; two more cost four times the work, and gain little
 SIDE = 4  # of the box in which they are looked for. What holds there holds on any board
 #: A state is 16 × its row in the automaton + a bit for each move that it allows.
-START, ALL_MOVES = 15, 15
+START = 15
 
 
 @cache

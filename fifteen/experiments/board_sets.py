@@ -145,9 +145,7 @@ def _with_distinct_names(cases: list[Case]) -> list[Case]:
     """A name is one line of text. A board without one gets its number, and so does a repeat."""
     names = [printable(case.name).strip() for case in cases]
     uses = Counter(names)
-    return [
-        case._replace(
-            name=str(place) if not name else name if uses[name] == 1 else f"{name} ({place})"
-        )
-        for place, (case, name) in enumerate(zip(cases, names, strict=True), 1)
-    ]
+    for place, name in enumerate(names, 1):
+        if not name or uses[name] > 1:
+            names[place - 1] = f"{name} ({place})" if name else str(place)
+    return [case._replace(name=name) for case, name in zip(cases, names, strict=True)]

@@ -132,18 +132,30 @@ def _means(
     if has_distances(rows):
         where = ", where no run hit its budget" if table["at_least"].any() else ""
         notes.append(f"Bands are 95% bootstrap intervals{where}.")
-        picture = _lines(table, reference, title, label, is_nodes, _looks(rows))
+
+        def wide(column: pd.Series) -> pd.DataFrame:
+            return column.unstack("search")[table.index.unique("search")].rename(index=int)
+
+        picture = draw.lines(
+            wide(table["mean"]),
+            title,
+            "distance from the goal",
+            label,
+            log=is_nodes,
+            bands=(wide(table["low"]), wide(table["high"])),
+            reference=None if reference is None else wide(reference),
+            at_least=wide(table["at_least"]),
+            like=_looks(rows),
+        )
     else:
         mean, medians, interval = table["mean"], None, (table["low"], table["high"])
+        whiskers = "Whiskers are 95% bootstrap intervals."
         if is_nodes:
             medians = table["median_generated"]
             interval = table["median_generated_low"], table["median_generated_high"]
             label = "nodes generated"
-        notes.append(
-            "Bars are these runs' means. Whiskers are 95% intervals of the medians."
-            if is_nodes
-            else "Whiskers are 95% bootstrap intervals."
-        )
+            whiskers = "Bars are these runs' means. Whiskers are 95% intervals of the medians."
+        notes.append(whiskers)
         largest = table.filter(["mean", "published_generated"]).max(axis=None)
         picture = draw.bars(
             mean,
@@ -177,41 +189,12 @@ def _plotted(rows: pd.DataFrame, measure: str, source: str | None) -> pd.DataFra
     return table.join(published(source, rows, common(rows))) if source else table
 
 
-def _lines(
-    table: pd.DataFrame,
-    reference: pd.Series | None,
-    title: str,
-    label: str,
-    log: bool,
-    looks: list[Look],
-) -> draw.Picture:
-    def wide(column: pd.Series) -> pd.DataFrame:
-        return column.unstack("search")[table.index.unique("search")].rename(index=int)
-
-    return draw.lines(
-        wide(table["mean"]),
-        title,
-        "distance from the goal",
-        label,
-        log=log,
-        bands=(wide(table["low"]), wide(table["high"])),
-        reference=None if reference is None else wide(reference),
-        at_least=wide(table["at_least"]),
-        like=looks,
-    )
-
-
 def _points(shared: pd.DataFrame, kind: str, title: str) -> draw.Picture:
-    means = (
-        shared.fillna({"h_start": 0})
-        .groupby("search", sort=False)[["h_start", "length", "expanded"]]
-        .mean()
-    )
+    by_search = shared.fillna({"h_start": 0}).groupby("search", sort=False)
+    means = by_search[["h_start", "length", "expanded"]].mean()
     if kind == "accuracy":
-        across, x_label = (
-            means["h_start"] / (means["length"].min() or 1),
-            "accuracy: mean h as a share of the mean distance",
-        )
+        across = means["h_start"] / (means["length"].min() or 1)
+        x_label = "accuracy: mean h as a share of the mean distance"
     else:
         across, x_label = means["length"], "mean moves in the solution"
     points = pd.DataFrame({"x": across, "y": means["expanded"]}).astype(float)

@@ -28,6 +28,7 @@ from fifteen.paths import DATA
 FORMAT_VERSION = 2
 BYTECODE = sys.implementation.cache_tag  # digests of code can be compared only within one
 RUNS, MANIFEST, SUMMARY = "runs.csv", "manifest.json", "summary.csv"
+OUR_FILES = (RUNS, SUMMARY, "chart*.png", "chart*.svg")
 PACKAGES = ("fifteen", "numba", "numpy", "pandas")
 
 
@@ -36,7 +37,7 @@ def load(folder: str | PathLike[str]) -> pd.DataFrame:
     manifest = _read_manifest(Path(folder))
     runs = rows.read(Path(folder, RUNS))
     _check_labels(runs, manifest.get("searches", []), Path(folder, RUNS))
-    runs.attrs = dict(manifest.items())
+    runs.attrs = manifest
     _fill_newer_columns(runs)
     return runs
 
@@ -76,11 +77,7 @@ def claimed(folder: Path, plan: Plan) -> Iterator[None]:
 def _check_ownership(folder: Path) -> None:
     if (folder / MANIFEST).exists():
         _read_manifest(folder)
-    elif found := [
-        file.name
-        for name in (RUNS, SUMMARY, "chart*.png", "chart*.svg")
-        for file in folder.glob(name)
-    ]:
+    elif found := [file.name for name in OUR_FILES for file in folder.glob(name)]:
         raise FolderError(f"{folder} has a {found[0]} but no {MANIFEST}. Choose another folder")
 
 
@@ -107,7 +104,7 @@ def _fill_newer_columns(runs: pd.DataFrame) -> None:
     runs["ran_in"] = runs["ran_in"].replace("", "python")
 
 
-def _read_manifest(folder: Path) -> dict[str, Any]:
+def _read_manifest(folder: Path) -> dict[Any, Any]:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         newer = manifest["format_version"] > FORMAT_VERSION

@@ -4,9 +4,8 @@ import pandas as pd
 
 from fifteen.errors import OptionError
 from fifteen.experiments.board_sets import SEVERAL_SETS
-from fifteen.experiments.rows import COLUMNS
+from fifteen.experiments.rows import BOARD, COLUMNS
 
-BOARD = ["name", "board", "goal"]
 NEEDED = ["board", "goal", "search", "status", "length", "expanded", "generated"]
 
 

@@ -15,15 +15,8 @@ from fifteen.experiments.spec import Source, file_of, specification
 from fifteen.puzzle import Puzzle
 
 Row = dict[str, Any]
-COUNTS = (
-    "length",
-    "optimal",
-    "lower_bound",
-    "expanded",
-    "generated",
-    "reparented",
-    "peak_frontier",
-)
+OUTCOME = ("status", "length", "optimal", "lower_bound")
+COUNTS = ("expanded", "generated", "reparented", "peak_frontier")
 
 
 class Job(NamedTuple):
@@ -101,9 +94,8 @@ def perform(job: Job) -> Row:
         "algorithm": search.algorithm,
         "heuristic": search.heuristic,
         "options": search.option_text,
-        "status": result.status,
         "h_start": search.estimate_at_start(puzzle),
-        **{count: getattr(result, count) for count in COUNTS},
+        **{column: getattr(result, column) for column in (*OUTCOME, *COUNTS)},
         "seconds": round(result.seconds, 6),
         "board_set": case.board_set,
         "ran_in": "engine" if search.is_compiled(len(case.start)) else "python",

@@ -2,10 +2,11 @@
 
 import pandas as pd
 
+from fifteen.experiments.rows import SEARCH
 from fifteen.paths import DATA
 
-#: What each published column or row was measured with: algorithm, heuristic and options.
-SEARCHES = {
+#: For each published column or row: its algorithm, heuristic and options.
+MEASURED_WITH = {
     "bfs_generated": ("bfs", "", ""),
     "astar_misplaced_generated": ("astar", "misplaced", ""),
     "astar_manhattan_generated": ("astar", "manhattan", ""),
@@ -30,9 +31,9 @@ BY_BOARD = {
 def published(source: str, rows: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
     """By the label that each search has in `rows`. Means are for the boards of `over`."""
     figures = _figures(source, rows["distance"].iloc[0], over).add_prefix("published_")
-    names = {parts: name for name, parts in SEARCHES.items()}
+    names = {parts: name for name, parts in MEASURED_WITH.items()}
     searches = rows.drop_duplicates("search").set_index("search")
-    parts = searches[["algorithm", "heuristic", "options"]].itertuples(index=False)
+    parts = searches[SEARCH].itertuples(index=False)
     return figures.reindex([names.get(each, "") for each in parts]).set_axis(searches.index)
 
 

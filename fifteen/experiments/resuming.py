@@ -15,15 +15,15 @@ from fifteen.errors import FolderError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.digests import changed_parts
 from fifteen.experiments.plan import Plan
+from fifteen.experiments.rows import BOARD, SEARCH
 from fifteen.experiments.sameness import Examined, examined
 from fifteen.experiments.searches import MOST_READABLE_CELLS
 from fifteen.progress import note
 
-BOARD, SEARCH = ["name", "board", "goal"], ["algorithm", "heuristic", "options", "search"]
 SPENT = {"max_nodes": "generated", "max_seconds": "seconds"}
 
 
-class Inheritance:
+class StoredRows:
     """A folder's rows as a plan sees them. Nothing is written until `settle`."""
 
     def __init__(self, out: Path, plan: Plan) -> None:
@@ -33,7 +33,10 @@ class Inheritance:
         self.stored = stored.set_index("run")
         self.notes: list[str] = []
         self.code: dict[int, Mapping[str, str]] = {}
-        self.earlier = {self._place_of(entry): entry for entry in self.manifest.get("searches", [])}
+        self.earlier = {
+            self._place_of(tuple(map(entry.get, SEARCH)), entry["search"]): entry
+            for entry in self.manifest.get("searches", [])
+        }
 
         # From here on, `kept` has the rows that stay, with their board's and search's new places.
         self.kept = self.stored.assign(case=self._board_places(), place=self._search_places())
@@ -99,20 +102,18 @@ class Inheritance:
         return [places[board] for board in boards]
 
     def _search_places(self) -> list[int]:
-        searches = list(self.stored[SEARCH].itertuples(index=False))
-        places = {s: self._place_of(dict(zip(SEARCH, s, strict=True))) for s in set(searches)}
+        searches = list(self.stored[[*SEARCH, "search"]].itertuples(index=False))
+        places = {search: self._place_of(search[:-1], search[-1]) for search in set(searches)}
         return [places[search] for search in searches]
 
-    def _place_of(self, stored: Mapping[str, Any]) -> int:
+    def _place_of(self, parts: tuple[str, ...], label: str) -> int:
         """The place in the plan of a stored search, or -1. Labels tell apart only equal ones."""
         by_label = {
-            search.label: place
-            for place, search in enumerate(self.plan.searches)
-            if search.parts == tuple(stored[column] for column in SEARCH[:3])
+            s.label: place for place, s in enumerate(self.plan.searches) if s.parts == parts
         }
         if len(by_label) == 1:
             return next(iter(by_label.values()))
-        return by_label.get(stored["search"], by_label.get("", -1))
+        return by_label.get(label, by_label.get("", -1))
 
     def _drop_redrawn(self) -> None:
         """A larger draw at a distance need not include a smaller one, even with the same seed."""

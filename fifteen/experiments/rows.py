@@ -106,8 +106,8 @@ def revise(file: Path, kept: pd.DataFrame) -> Path | None:
 def put_in_order(file: Path) -> None:
     """Sort the rows by run, so that the file does not depend on which worker was quickest."""
     titles, cells = _table(file, quiet=True)
-    if not pd.to_numeric(cells[0]).is_monotonic_increasing:
-        _rewrite(file, Table(titles, cells.loc[pd.to_numeric(cells[0]).sort_values().index]))
+    if not (runs := pd.to_numeric(cells[0])).is_monotonic_increasing:
+        _rewrite(file, Table(titles, cells.loc[runs.sort_values().index]))
 
 
 def _rewrite(file: Path, table: Table) -> None:

@@ -15,7 +15,7 @@ from fifteen.errors import CompileError, OptionError, RunError, SpecError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import KINDS, charts
 from fifteen.experiments.plan import Plan, Row
-from fifteen.experiments.resuming import Inheritance
+from fifteen.experiments.resuming import StoredRows
 from fifteen.experiments.spec import Source
 from fifteen.experiments.summaries import seconds_caveat, summary
 from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
@@ -46,13 +46,13 @@ def run(
     with TemporaryDirectory() if out is None else nullcontext(out) as place:
         home = Path(place)
         with folder.claimed(home, plan):
-            inheritance = Inheritance(home, plan)
-            _prepare_engine(plan, builds_tables=not scheduler and len(inheritance.kept) < len(plan))
+            stored = StoredRows(home, plan)
+            _prepare_engine(plan, builds_tables=not scheduler and len(stored.kept) < len(plan))
             if out is not None:
-                inheritance.check_code(rerun_changed)
-            _complete(plan, inheritance.settle(), home, jobs, scheduler)
+                stored.check_code(rerun_changed)
+            _complete(plan, stored.settle(), home, jobs, scheduler)
             runs = folder.load(home)
-            for key in "title", "chart", "published":
+            for key in "title", "chart", "published":  # scripts may count on these being there
                 runs.attrs["specification"].setdefault(key, None)
             if out is not None:
                 _write_report(runs, home)
@@ -65,11 +65,8 @@ def _complete(
     plan: Plan, done: set[int], out: Path, jobs: int | None, scheduler: str | None
 ) -> None:
     if left := len(plan) - len(done):
-        pool = (
-            cluster_lanes(scheduler)
-            if scheduler
-            else local_lanes(min(left, jobs or loky.cpu_count()))
-        )
+        processes = min(left, jobs or loky.cpu_count())
+        pool = cluster_lanes(scheduler) if scheduler else local_lanes(processes)
         with pool as lanes, progress_bar("Runs", len(plan), " runs", initial=len(done)) as bar:
 
             def counted() -> Iterator[Row]:

@@ -141,7 +141,6 @@ def searches_of(tables: Any, folder: Path) -> list[Search]:
     for number, table in enumerate(listed(tables), 1):
         where = f"searches[{number}]."
         for settings, search in _labelled(table, where, folder):
-            identity = search.label or search.parts
             unique = [
                 ("algorithms", search.algorithm, settings["algorithm"]),
                 ("heuristics", search.heuristic, settings["heuristic"]),
@@ -153,7 +152,7 @@ def searches_of(tables: Any, folder: Path) -> list[Search]:
                         f"{where}label: two different {kind} are named {name.strip()}, "
                         "so give each search a label of its own"
                     )
-            found.setdefault(identity, search)
+            found.setdefault(search.label or search.parts, search)
     return list(found.values())
 
 
@@ -237,11 +236,8 @@ def _completed(bare: Search, settings: dict[str, Any], where: str, folder: Path)
     h, defaults = settings["heuristic"], bare.row.options
     if not find_partition(h):
         settings.pop("reflect", None)  # only a pattern database has a reflection
-    options = tuple(
-        (key, settings[key])
-        for key in defaults
-        if settings.get(key, defaults[key]) != defaults[key]
-    )
+    changed = [key for key, default in defaults.items() if settings.get(key, default) != default]
+    options = tuple((key, settings[key]) for key in changed)
     code = own_code(h, folder, f"{where}heuristic") if is_own(h) else None
     name = heuristic_name(h) if callable(h) else h
     return replace(bare, heuristic=name, options=options, own_heuristic=code)

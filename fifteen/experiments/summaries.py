@@ -64,11 +64,10 @@ def _table(rows: pd.DataFrame, searches: list[str], source: str | None) -> pd.Da
 
 def _over_all(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
     own = rows[rows["search"] == search]
-    nodes, base = counts(own), counts(rows[rows["search"] == baseline])
+    ours = nodes = counts(own)
+    base = counts(rows[rows["search"] == baseline])
     if search == baseline:  # whatever it would have needed, it is the same
         base = ours = Range(nodes.least, nodes.least)
-    else:
-        ours = nodes
     total = ours.total() / base.total() if len(own) else [[np.nan]] * 2
     typical = geometric_mean(ours / base)
     is_known = total[0][0] == total[1][0]

@@ -59,24 +59,22 @@ def rows_from(lanes: list[Executor], jobs: Iterable[Job]) -> Iterator[Row]:
         # The timeout lets Ctrl-C through on Windows.
         ended = wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done
         for future in ended:
-            if not future.cancelled() and not future.exception():
+            if not _has_failed(future):
                 yield future.result()
                 refill(running.pop(future)[0])
         if failed := [future for future in ended if future in running]:
             lane = running[failed[0]][0]
             # A dead worker fails all its jobs, but it was working on the oldest.
             wait([f for f in running if running[f][0] is lane], timeout=0.2)
-            raise _failure(
-                next(
-                    (f, job)
-                    for f, (_, job) in running.items()
-                    if f.done() and (f.cancelled() or f.exception())
-                )
-            )
+            oldest = next(filter(_has_failed, running))
+            raise _failure(oldest, running[oldest][1])
 
 
-def _failure(failed: tuple[Future[Row], Job]) -> RunError:
-    future, job = failed
+def _has_failed(future: Future[Row]) -> bool:
+    return future.done() and (future.cancelled() or future.exception() is not None)
+
+
+def _failure(future: Future[Row], job: Job) -> RunError:
     error = None if future.cancelled() else future.exception()
     if error is None or isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
         cause = "its worker died or was lost; it may have run out of memory"
