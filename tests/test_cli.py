@@ -22,6 +22,11 @@ def fifteen(capsys):
     return run
 
 
+def test_a_missing_file_is_named_in_plain_words(fifteen, tmp_path):
+    status, _, err = fifteen("worksheets", "--names", file := tmp_path / "a.txt", "--out", tmp_path)
+    assert (status, err) == (2, f"fifteen: {file}: No such file or directory\n")
+
+
 def test_solve_shows_every_board_then_the_moves_and_the_counts(fifteen):
     status, out, _ = fifteen("solve", BOARD)
     assert status == 0 and "10: R" in out and "Moves: DRULDLURDR" in out and "20 expanded" in out
@@ -142,7 +147,7 @@ def test_a_full_disk_leaves_the_old_picture_whole(tmp_path, option):
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)),
     )
-    assert done.returncode == 2 and f"{file}'".encode() in done.stderr
+    assert done.returncode == 2 and f"fifteen: {file}: File too large".encode() in done.stderr
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"the old one"]
 
 

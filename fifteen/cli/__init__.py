@@ -56,7 +56,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if _is_closed_pipe(error):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting complains
             return PIPE_CLOSED
-        print(f"fifteen: {error}", file=sys.stderr)
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"  # without its number
+        print(f"fifteen: {cause}", file=sys.stderr)
         return FAILED if isinstance(error, RunError) else BAD_INPUT
     except KeyboardInterrupt:
         print("fifteen: interrupted", file=sys.stderr)

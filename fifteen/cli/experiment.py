@@ -51,7 +51,8 @@ def run(arguments: Namespace) -> int:
     columns = ["runs", "limit", "mean_h", *BOUNDS * int(is_cut), *OVER_COMPARED, *PUBLISHED]
     table = experiments.summary(runs).filter(columns).dropna(axis="columns", how="all")
     print(table.to_string(float_format="{:,.1f}".format, na_rep="-"))
-    if is_cut and table["compared"].any():
-        print(f"\n{fill(f'The columns after `compared` are means. {caveats(runs)}', 100)}")
+    if table["compared"].any():
+        means = "The columns after `compared` are means over the boards that every search solved."
+        print(f"\n{fill(f'{means} {caveats(runs)}' if is_cut else means, 100)}")
     print(f"\nThe rest is in {arguments.out}.")
     return 0
