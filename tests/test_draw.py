@@ -7,9 +7,10 @@ import pytest
 from matplotlib.patches import FancyArrowPatch
 from PIL import Image
 
-from fifteen import GraphProblem, OptionError, Puzzle, astar, bfs, draw, greedy, misplaced
+from fifteen import GraphProblem, OptionError, Puzzle, astar, bfs, draw, greedy, misplaced, widgets
 from fifteen.draw.layout import staggered, tidy_layout
 from fifteen.draw.scenes import Cards, Dots
+from fifteen.exercises.suspects import astar_three
 from fifteen.frontier import Node
 
 REPARENTING = astar(Puzzle("1 2 3/7 0 8/5 6 4"), trace=True)
@@ -159,3 +160,8 @@ def test_a_part_of_the_trace_table_keeps_its_step_numbers():
     assert part.to_dict() == {"g": {29: 7, 59: 5}}
     with pytest.raises(OptionError, match="depth"):
         draw.trace_table(REPARENTING, columns=["depth"])
+
+
+def test_the_still_of_a_wrong_step_points_at_the_two_boards():
+    still = widgets.stepper("5 0 6/3 1 2/4 7 8", astar_three).still()
+    assert "this board" in still.alt and {"this one", "that one"} <= set(texts_of(still))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import islice, pairwise
 from typing import Any
 
@@ -34,12 +35,14 @@ def tree(
     sideways: bool = False,
     dots: bool = False,
     jumps: bool = False,
+    tags: Mapping[int, str] | None = None,
 ) -> Picture:
     """The tree of a search that ran with `trace=True`: boards if they fit, otherwise dots.
 
     `until` stops after so many events. `sideways` puts the root on the left. `jumps` adds an
-    arrow wherever the next node to be expanded was not a child of the last one. Past 5,000 nodes,
-    the first 5,000 and the solution are drawn, and the picture says so.
+    arrow wherever the next node to be expanded was not a child of the last one. `tags` puts a
+    few words above some nodes, by their numbers. Past 5,000 nodes, the first 5,000 and the
+    solution are drawn, and the picture says so.
     """
     replay = Replay(trace_of(result), until)
     if not replay.nodes:
@@ -63,6 +66,7 @@ def tree(
     width = max(scene.width + 60 * jumps, 520)
     picture, axes = canvas(width, scene.height + LEGEND_HEIGHT + 20 * bool(note), title, alt)
     scene.paint(axes, (width - scene.width) / 2)
+    _paint_tags(axes, scene, (width - scene.width) / 2, tags or {})
     if note:
         write(axes, width / 2, scene.height + 16, note, 12, style="italic")
     extra = _paint_jumps(axes, scene, (width - scene.width) / 2) if jumps else []
@@ -134,6 +138,14 @@ def _title(result: Result, replay: Replay, finished: bool) -> str:
         outcome = "no goal" if result.moves is None else f"a {result.length:,}-move solution"
         title = f"{result.label} expands {counted(result.expanded, 'node')} and finds {outcome}"
     return f"{title}; this is iteration {replay.iteration + 1}" if replay.iteration else title
+
+
+def _paint_tags(axes: Axes, scene: Scene, left: float, tags: Mapping[int, str]) -> None:
+    box = {"boxstyle": "round,pad=0.2", "color": palette.WARNING}
+    above = 10 + (scene.card[1] / 2 if isinstance(scene, Cards) else 0)
+    for node, (x, y) in scene.points.items():
+        if node in tags:
+            write(axes, left + x + 6, y - above, tags[node], 10.5, color=palette.PAPER, bbox=box)
 
 
 def _paint_jumps(axes: Axes, scene: Scene, left: float) -> list[Line2D]:

@@ -21,7 +21,9 @@ def turning_point(result: Result) -> draw.Picture:
     """The first wrong step, or reopening, or re-parenting, or else the end of the search."""
     events = trace_of(result).events
     if wrong := first_wrong_step(result):
-        return draw.tree(result, wrong.message, until=wrong.step)
+        named = (wrong.node, "this one"), (wrong.rival, "that one")
+        tags = {node: words for node, words in named if node is not None}
+        return draw.tree(result, wrong.message, until=wrong.step, tags=tags)
     kinds = [event.kind for event in events]
     if "re-parent" not in kinds:
         return draw.tree(result, until=None if kinds[-1] == "goal" else len(events))

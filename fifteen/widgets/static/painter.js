@@ -125,8 +125,9 @@ export class Painter {
     });
   }
 
+  /** Above a card, unless the tree runs sideways: there it would cover the badge of the next card. */
   tag(words, at, colour = this.colours.reparent) {
-    this.onCard(at, (_, h) => this.pill(words, [14, -h / 2 - 11], 76, Math.max(12, this.smallest), colour));
+    this.onCard(at, (_, h) => this.pill(words, this.along ? [14, -h / 2 - 11] : [20, h / 2 + 11], 76, Math.max(12, this.smallest), colour));
   }
 
   ring([x, y]) {

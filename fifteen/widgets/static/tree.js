@@ -235,7 +235,7 @@ export class TreeCanvas {
     const { camera, points, moment: { nodes, event } } = this;
     for (const node of nodes.filter((node) => node.left.length)) {
       for (const old of node.left.filter((old) => points[old.place] && points[old.parentPlace] && !camera.hides(points[old.place]))) {
-        const isFresh = event.moved.size && old === event.node.left.at(-1), at = camera.project(points[old.place]);
+        const isFresh = (event.moved.size || event.kind === "reopen") && old === event.node.left.at(-1), at = camera.project(points[old.place]);
         painter.faded(isFresh ? 1 - FAINT * this.share : FAINT, () => {
           painter.edges([[camera.project(points[old.parentPlace]), at]], painter.colours.reparent, 2, [4, 4]);
           painter.vacancy(at, old.score);
