@@ -4,10 +4,12 @@ from collections import Counter
 from math import factorial, perm
 from statistics import mean
 
+import networkx as nx
 import pandas as pd
 
 from fifteen import (
     Board,
+    GraphProblem,
     Puzzle,
     astar,
     bfs,
@@ -77,6 +79,35 @@ def test_04_greedy_loses():
     assert (bfs(trap).length, greedy(trap, misplaced).length) == (8, 58)
 
 
+def test_03_a_typical_4x4_board_is_53_moves_from_the_goal():
+    layers = pd.read_csv(DATA / "depth_counts.csv").query("shape == '4x4'")
+    assert layers.states.sum() == factorial(16) // 2
+    assert round((layers.depth * layers.states).sum() / layers.states.sum()) == 53
+
+
+def test_04_greedy_levels_off_and_doubles_the_length():
+    for moves in 20, 24, 28:
+        boards = boards_at_distance((3, 3), moves, 6, seed=1)
+        results = [greedy(Puzzle(board), misplaced) for board in boards]
+        assert mean(result.expanded for result in results) < 1000
+        assert 1.9 < mean(result.length for result in results) / moves < 2.6
+
+
+def test_05_the_road_map():
+    roads = nx.Graph()
+    for road, cost in {"AB": 3, "AC": 8, "AD": 10, "BC": 3, "CD": 3}.items():
+        roads.add_edge(*road, weight=cost)
+    trip = GraphProblem(roads, "A", "D")
+
+    def guessed(town, goal):
+        return {"A": 9, "B": 6}.get(town, 0)
+
+    result = astar(trip, guessed, trace=True)
+    order = [(result.trace.states[event.node], event.g) for event in expansion_order(result)]
+    assert order == [("A", 0), ("C", 8), ("B", 3), ("C", 6)]
+    assert (result.cost, observe(astar_one, trip, guessed).cost) == (9, 10)
+
+
 def test_05_the_witness_after_twelve_expansions():
     result = astar(Puzzle("1 2 3/7 0 8/5 6 4"), manhattan, trace=True)
     events = result.trace.events
@@ -87,6 +118,8 @@ def test_05_the_witness_after_twelve_expansions():
     change = next(event for event in events if event.kind == "re-parent")
     assert (change.g, change.h, change.parent) == (5, 5, expansion_order(result)[14].node)
     assert manhattan(result.problem.start, goal_board((3, 3))) == 10
+    assert misplaced(result.problem.start, goal_board((3, 3))) == 5
+    assert str(result.trace.states[change.node]) == "1 2 3/7 4 6/5 0 8"
 
 
 def test_05_and_06_the_careless_search_and_the_dial():
@@ -94,6 +127,7 @@ def test_05_and_06_the_careless_search_and_the_dial():
     distance = distance_table((3, 3))
     right = sum(astar(p, reparent=False).length == distance[p.start] for p in sample)
     assert round(right / 300, 1) == 0.9
+    assert all(astar(p).length == distance[p.start] for p in sample)
     puzzles = [Puzzle(b) for b in boards_at_distance((3, 3), 20, 6, seed=1)]
 
     def work(h):

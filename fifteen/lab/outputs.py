@@ -9,7 +9,7 @@ from fifteen.display import picture_html
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 #: Under this key, an output's metadata says that it is one of our views, and when it was shown.
 MARK = "fifteen"
-HOW_TO_GO_ON = "This is a still picture. To bring it to life, choose Run ▸ Run All Cells."
+HOW_TO_GO_ON = "This is a still picture. To bring it to life, run the cells down to this one."
 #: Release 1.0.0 marked nothing. This is the text of its progress bars and of the lecture's keys.
 UNMARKED_HELPER = re.compile(r"(Runs|Games|Sheets|Generated|Building .+): .*\[|<fifteen\.")
 Bundle = dict[str, Any]
