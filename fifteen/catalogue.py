@@ -52,6 +52,7 @@ class Algorithm:
     variants: Mapping[str, Variant] = field(default_factory=dict)  # by the option that makes one
     compiled: bool = False  # whether the engine has it too
     mark: Mark | None = None
+    alias: str = ""  # what it is called on a map
     like: "Algorithm | None" = None  # for a user's own search: the one that it is meant to be
 
     def variant(self, options: Mapping[str, Any]) -> Variant:
@@ -132,6 +133,7 @@ _ALGORITHMS = [
             rule="Uniform-cost search takes the cheapest path yet.",
             habits=Habits(can_be_checked=True, reparents=True),
         ),
+        alias="Dijkstra",
     ),
     Algorithm(
         "greedy",
@@ -253,6 +255,8 @@ def known_algorithm(wanted: Any, among: Mapping[str, Algorithm] = ALGORITHMS) ->
     """The row for a name in the table or a function of ours, or else None."""
     for algorithm in among.values():
         if wanted in (algorithm, algorithm.name, algorithm.function, algorithm.function.__name__):
+            return algorithm
+        if isinstance(wanted, str) and wanted and wanted.lower() == algorithm.alias.lower():
             return algorithm
     return None
 

@@ -29,6 +29,10 @@ class ProblemError(OptionError):
     """A problem is malformed, or does not suit the search that it was given to."""
 
 
+class MapError(ProblemError):
+    """A grid's map is malformed, or its start or its goal is no open cell."""
+
+
 class CompileError(OptionError):
     """The engine cannot compile a heuristic. The readable searches still take it."""
 

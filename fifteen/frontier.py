@@ -13,6 +13,7 @@ from operator import attrgetter
 from typing import Any, Protocol
 
 from fifteen.errors import OptionError
+from fifteen.problem import rounded
 
 
 @dataclass(slots=True, eq=False)
@@ -143,4 +144,10 @@ def lowest_f(weight: float = 1, ties: str = "low-h") -> Priority:
     tie = TIE_RULES[ties]
     if weight == 0:  # 0 × infinity, the estimate of a dead end, would be NaN
         return lambda node: (node.g, tie(node))
-    return lambda node: (node.g + weight * node.h, tie(node))
+
+    def priority(node: Node) -> tuple[float, float]:
+        f = node.g + weight * node.h
+        # With costs such as √2, the last bit of a sum would settle ties before the rule could.
+        return rounded(f) if type(node.g) is float else f, tie(node)
+
+    return priority

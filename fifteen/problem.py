@@ -1,7 +1,7 @@
 """What a search needs to know about a problem and a heuristic. It knows nothing about puzzles."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from functools import partial, singledispatch
 from math import isclose, isnan
 from typing import Any, Protocol, TypeVar
@@ -69,6 +69,11 @@ def is_shorter(cost: float, other: float) -> bool:
     return not (isinstance(other - cost, float) and isclose(cost, other, rel_tol=1e-12))
 
 
+def rounded(cost: float) -> float:
+    """A cost to 12 digits, so that sums of the same floats in another order are equal."""
+    return float(f"{float(cost):.12g}")
+
+
 def admissible(h: H) -> H:
     """Vouch that a heuristic never overestimates, so that A* may call its answers optimal."""
     vars(h)["admissible"] = h  # not True, which functools.wraps would hand on to any wrapper
@@ -102,5 +107,8 @@ def heuristic_for(goal: Any) -> Heuristic:
 
 
 def heuristic_or_usual(h: Heuristic | None, problem: Problem) -> Heuristic:
-    """The heuristic that was named, or else the usual one for the problem's goal."""
-    return heuristic_for(getattr(problem, "goal", None)) if h is None else h
+    """The heuristic that was named, or else the usual one for the problem, or for its goal."""
+    if h is not None:
+        return h
+    usual: Sequence[Heuristic] = getattr(problem, "usual_heuristics", ())
+    return usual[0] if usual else heuristic_for(getattr(problem, "goal", None))

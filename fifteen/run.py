@@ -78,7 +78,8 @@ class Run:
         self.advice: str = getattr(problem, "budget_advice", ADVICE)
 
         fits = min(DEFAULT_MAX_NODES, DEFAULT_STATE_BYTES // sys.getsizeof(problem.start))
-        self.max_nodes = checked_limit("max_nodes", max_nodes, fits // 2 if trace else fits)
+        usual = max(fits // 2 if trace else fits, getattr(problem, "least_budget", 0))
+        self.max_nodes = checked_limit("max_nodes", max_nodes, usual)
         self.max_seconds = checked_limit("max_seconds", max_seconds, inf)
         self.progress, self.picks = progress, picks
         self.trace = Trace() if trace else None

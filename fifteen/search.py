@@ -95,7 +95,7 @@ def dfs(problem: Problem, **limits: Unpack[Limits]) -> Result:
 
 
 def uniform_cost(problem: Problem, **limits: Unpack[Limits]) -> Result:
-    """Uniform-cost search: lowest g first. It finds a cheapest solution with no heuristic."""
+    """Dijkstra's algorithm: lowest g first. It finds a cheapest solution with no heuristic."""
     frontier = PriorityQueue(lowest_g)
     with Run(problem, **limits) as run:
         run.end = best_first(run, zero, run.watch(frontier), reparent=True)
@@ -121,7 +121,7 @@ def astar(
 ) -> Result:
     """A*: expand the node with the lowest f = g + weight × h.
 
-    Without an `h`, it uses Manhattan distance on boards, and 0 on anything else.
+    Without an `h`, it uses the problem's usual one, such as Manhattan distance, or else 0.
     With `reparent=False`, a state seen before is dropped, even if the new path is shorter.
     `ties` orders nodes of equal f: "low-h", "high-h", "oldest" or "newest".
 

@@ -91,8 +91,8 @@ class Recorder:
             yield move, state, cost
             if len(events) == before:
                 known = self.latest[self.numbers[above.backward][state]]
-                refused = {"parent": above.node, "move": move, "depth": above.depth + 1}
-                events.append(known._replace(kind="duplicate", g=above.g + cost, **refused))
+                refused = above.node, move, above.g + cost, known.h, known.priority, above.depth + 1
+                events.append(Event("duplicate", known.node, *refused, known.backward))
 
     def finish(self) -> None:
         """The node that was just taken ends the search."""

@@ -65,6 +65,7 @@ def test_links_to_headings_lead_somewhere(page):
         "development",
         "engine",
         "exercises",
+        "grids",
         "notation",
         "problems",
         "searches",

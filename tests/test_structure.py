@@ -20,7 +20,7 @@ LAYERS = [
     {"display", "errors", "files", "paths", "processes", "progress", "tables", "watching"}
     | {"introspection"},
     {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
-    {"deepening", "two_way", "graphs", "replay", "scores", "observing"},
+    {"deepening", "two_way", "graphs", "grids", "replay", "scores", "observing"},
     {
         "shapes",
         "reading",
@@ -45,7 +45,7 @@ STANDARD_LIBRARY_ONLY = set().union(*LAYERS[1:5], LAYERS[6])
 FACADES = {"__init__.py", "__main__.py"}
 MODULES = [m for m in PACKAGE.rglob("*.py") if m.parent != PACKAGE or m.name not in FACADES]
 PUBLIC = ["datasets", "draw", "engine", "exercises", "experiments", "notation", "teaching"]
-PUBLIC = ["fifteen", *(f"fifteen.{name}" for name in [*PUBLIC, "ugolki", "widgets"])]
+PUBLIC = ["fifteen", *(f"fifteen.{name}" for name in [*PUBLIC, "grids", "ugolki", "widgets"])]
 
 
 def part_of(module):

@@ -16,6 +16,7 @@ from fifteen.draw.proofs import inversions, ways_round
 from fifteen.draw.solutions import solution
 from fifteen.draw.source_code import source
 from fifteen.draw.spaces import state_space
+from fifteen.draw.terrain import grid
 from fifteen.draw.tiles import board, boards
 from fifteen.draw.traces import result_table, search_tree, trace_table
 from fifteen.draw.trees import reparenting, tree
@@ -32,6 +33,7 @@ __all__ = [
     "contours",
     "game_tree",
     "graph",
+    "grid",
     "heuristic",
     "histogram",
     "inversions",

@@ -7,10 +7,11 @@ from matplotlib.patches import Rectangle
 
 from fifteen.board import Board, face_of
 from fifteen.display import figure
-from fifteen.draw import palette
+from fifteen.draw import palette, terrain
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.draw.tiles import CAPTION_SIZE, boards, paint_text, text_size
 from fifteen.errors import OptionError
+from fifteen.grids import Grid
 from fifteen.result import Result
 
 MOST_IN_A_STRIP = 40
@@ -26,8 +27,13 @@ def check_solved(result: Result) -> None:
 
 
 def solution(result: Result, title: str | None = None, per_row: int | None = None) -> Picture:
-    """Each state from the start to the goal. On a board, the tile that has moved is picked out."""
+    """Each state from the start to the goal, or the route on a grid.
+
+    On a board, the tile that has moved is picked out.
+    """
     check_solved(result)
+    if isinstance(result.problem, Grid):
+        return terrain.grid(result, title or "")
     states = list(islice(result.states(), MOST_IN_A_STRIP))
     if title is None:
         title = f"{result.label} reaches the goal in {result.size}"

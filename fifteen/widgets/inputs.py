@@ -27,6 +27,7 @@ class Subject:
         self.text = None if self.is_fixed else str(source.start if is_puzzle else source)
         #: A usual goal goes by name, to fit a board of any shape.
         self.goal = goal_name(source.goal) or source.goal if is_puzzle and self.has_boards else goal
+        self.usual: list[Heuristic] = [*getattr(source, "usual_heuristics", ())]
         self.latest: Puzzle | None = None
 
     def problem(self, text: Any) -> Any:
@@ -52,16 +53,15 @@ class Subject:
 
     def heuristic(self, h: Any) -> Heuristic:
         """The function that is given or named, or else the usual one."""
-        named = find_heuristic(h)
-        if named is None:
-            return manhattan if self.has_boards else zero
-        return named
+        if h is None:
+            return self.usual[0] if self.usual else manhattan if self.has_boards else zero
+        its_own = [usual for usual in self.usual if heuristic_name(usual) == h]
+        return its_own[0] if its_own else find_heuristic(h) or zero
 
     def heuristic_menu(self, own: list[Heuristic]) -> dict[str, Heuristic]:
         """The heuristics on offer, by name."""
-        return menu_of(
-            (heuristic_name(h), h) for h in ([*BUILT_IN, *own] if self.has_boards else own)
-        )
+        offered = [*self.usual, *(BUILT_IN if self.has_boards else ()), *own]
+        return menu_of((heuristic_name(h), h) for h in offered)
 
 
 def menu_of(named: Iterable[tuple[str, T]]) -> dict[str, T]:

@@ -1,10 +1,8 @@
 """Two or three searches on one problem, side by side."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from fifteen import draw
-from fifteen.catalogue import SEARCHES, find_algorithm
 from fifteen.display import figure
 from fifteen.errors import OptionError
 from fifteen.problem import is_shorter
@@ -12,7 +10,15 @@ from fifteen.result import Result
 from fifteen.sampling import scramble
 from fifteen.search import astar, bfs, greedy
 from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.searches import TRACED, Choice, packed, packed_menu, search_menu, shortened
+from fifteen.widgets.searches import (
+    TRACED,
+    Choice,
+    choices_for,
+    packed,
+    packed_menu,
+    search_menu,
+    shortened,
+)
 from fifteen.widgets.stills import finish_line, outcome
 from fifteen.widgets.view import View, bundle
 
@@ -27,14 +33,15 @@ class RaceView(View):
     _esm = bundle(script_without_kernel)
 
     def __init__(self, subject: Subject, choices: list[Choice]) -> None:
-        self.subject = subject
+        self.subject, self.choices = subject, choices
         self.menu = subject.heuristic_menu([choice.h for choice in choices])
         self.searches = search_menu(choices)
         lanes = [
-            vars(choice)
-            | {
+            {
                 "algorithm": name_in(self.searches, choice.algorithm),
                 "h": name_in(self.menu, choice.h),
+                "weight": choice.weight,
+                "reparent": choice.reparent,
             }
             for choice in choices
         ]
@@ -48,9 +55,9 @@ class RaceView(View):
 
     def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> None:
         problem, results, searches = self.subject.problem(text), [], []
-        for lane in lanes:
+        for lane, first in zip(lanes, self.choices, strict=True):
             algorithm, h = self.searches[lane["algorithm"]], self.menu[lane["h"]]
-            choice = Choice(algorithm, h, lane["weight"], lane["reparent"])
+            choice = Choice(algorithm, h, lane["weight"], lane["reparent"], first.ties)
             result = choice.run(problem, **TRACED)
             searches.append(packed(shortened(result)))
             if result.status == "limit":
@@ -92,20 +99,11 @@ def race(
     """Race two or three searches on a board or any other problem: by default BFS, greedy and A*.
 
     A lane is a search, ours or your own, or a dictionary with any of the keys `algorithm`, `h`,
-    `weight` and `reparent`: `race(board, my_astar, {"reparent": False})`. `h` is for the lanes that
-    name none.
+    `weight`, `reparent` and `ties`: `race(board, my_astar, {"reparent": False})`. `h` is for the
+    lanes that name none.
     """
     lanes = lanes or (bfs, greedy, astar)
     if not 2 <= len(lanes) <= 3:
         raise OptionError(f"a race has two or three lanes, not {len(lanes)}")
-    subject, choices = Subject(board, goal), []
-    for lane in lanes:
-        settings: dict[str, Any] = {"algorithm": astar, "h": h, "weight": 1, "reparent": True}
-        given = dict(lane) if isinstance(lane, Mapping) else {"algorithm": lane}
-        if unknown := given.keys() - settings.keys():
-            raise OptionError(f"a lane has {', '.join(settings)}, but no {unknown.pop()!r}")
-        settings |= given
-        settings["algorithm"] = find_algorithm(settings["algorithm"], SEARCHES)
-        settings["h"] = subject.heuristic(settings["h"])
-        choices.append(Choice(**settings))
-    return RaceView(subject, choices)
+    subject = Subject(board, goal)
+    return RaceView(subject, choices_for(lanes, subject, h))

@@ -1,20 +1,24 @@
 """Run the search that a view's controls describe, and pack its trace for the browser."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from fifteen.board import Board, face_of
-from fifteen.catalogue import SEARCHES, Algorithm, colour_of, ranking_of
+from fifteen.catalogue import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
+from fifteen.errors import OptionError
 from fifteen.problem import Heuristic, Problem
 from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.run import Limits
-from fifteen.widgets.inputs import menu_of
+from fifteen.search import astar
+from fifteen.widgets.inputs import Subject, menu_of
 from fifteen.widgets.narration import rounded_rank
 from fifteen.widgets.places import Places, packed_places
 from fifteen.widgets.view import Reply, finite
 
 MOST_NODES, MOST_PLACES = 2500, 25_000
+USUAL_TIES = "low-h"
 TRACED: Limits = {"trace": True, "max_nodes": 5 * MOST_NODES, "max_seconds": 10}
 
 
@@ -26,11 +30,33 @@ class Choice:
     h: Heuristic
     weight: float = 1
     reparent: bool = True
+    ties: str = USUAL_TIES
+    is_usual_h: bool = False  # none was named
 
     def run(self, problem: Problem, **limits: Unpack[Limits]) -> Result:
-        settings = {"weight": self.weight, "reparent": self.reparent}
+        settings = {"weight": self.weight, "reparent": self.reparent, "ties": self.ties}
         options = {name: settings[name] for name in settings if name in self.algorithm.options}
-        return self.algorithm.run(problem, self.h, **{"progress": False, **options, **limits})
+        result = self.algorithm.run(problem, self.h, **{"progress": False, **options, **limits})
+        if options.get("ties", USUAL_TIES) == USUAL_TIES:
+            return result
+        name = f"{result.algorithm} (ties: {self.ties})"
+        return replace(result, algorithm=name, options=options)
+
+
+def choices_for(lanes: Iterable[Any], subject: Subject, h: Any) -> list[Choice]:
+    """A choice for each lane: a search, or a dictionary of settings. `h` is for those with none."""
+    choices = []
+    for lane in lanes:
+        settings = {"algorithm": astar, "h": h, "weight": 1, "reparent": True, "ties": USUAL_TIES}
+        given = dict(lane) if isinstance(lane, Mapping) else {"algorithm": lane}
+        if unknown := given.keys() - settings.keys():
+            raise OptionError(f"a lane has {', '.join(settings)}, but no {unknown.pop()!r}")
+        settings |= given
+        settings["is_usual_h"] = settings["h"] is None
+        settings["algorithm"] = find_algorithm(settings["algorithm"], SEARCHES)
+        settings["h"] = subject.heuristic(settings["h"])
+        choices.append(Choice(**settings))
+    return choices
 
 
 def search_menu(choices: list[Choice]) -> dict[str, Algorithm]:
@@ -41,7 +67,12 @@ def search_menu(choices: list[Choice]) -> dict[str, Algorithm]:
 def packed_menu(menu: dict[str, Algorithm]) -> Reply:
     """What the controls need to know of each search."""
     return {
-        name: {"label": row.label, "heuristic": row.takes_heuristic, "options": list(row.options)}
+        name: {
+            "label": row.label,
+            "alias": row.alias,
+            "heuristic": row.takes_heuristic,
+            "options": list(row.options),
+        }
         for name, row in menu.items()
     }
 

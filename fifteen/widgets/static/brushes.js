@@ -1,0 +1,34 @@
+// Changes to a map. Each gives a new map, and leaves the old one as it was, for Undo.
+
+export const WALL = "#", OPEN = ".";
+
+const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+export const signAt = (map, [row, column]) => map.rows[row][column];
+
+function withSign(map, [row, column], sign) {
+  const old = map.rows[row];
+  return { ...map, rows: map.rows.with(row, old.slice(0, column) + sign + old.slice(column + 1)) };
+}
+
+/** Paint every cell from one to another, since a quick pointer skips some. The start and the goal stay clear. */
+export function painted(map, from, to, sign) {
+  const cell = [...from];
+  for (;;) {
+    if (!isSame(cell, map.start) && !isSame(cell, map.goal)) map = withSign(map, cell, sign);
+    if (isSame(cell, to)) return map;
+    const way = Math.abs(to[0] - cell[0]) > Math.abs(to[1] - cell[1]) ? 0 : 1;
+    cell[way] += Math.sign(to[way] - cell[way]);
+  }
+}
+
+/** Put the "start" or the "goal" on a cell, which it clears. Null if a wall or the other is there. */
+export function moved(map, end, cell) {
+  if (signAt(map, cell) === WALL || isSame(cell, end === "start" ? map.goal : map.start)) return null;
+  return { ...withSign(map, cell, OPEN), [end]: cell };
+}
+
+/** Which end, if any, is within so many cells of this one. */
+export const endNear = (map, cell, reach) => ["start", "goal"].find((end) => Math.hypot(map[end][0] - cell[0], map[end][1] - cell[1]) <= reach);
+
+export const asText = (map) => withSign(withSign(map, map.goal, "G"), map.start, "S").rows.join("\n");

@@ -1,0 +1,256 @@
+import { OPEN, WALL, asText, endNear, moved, painted, signAt } from "./brushes.js";
+import { box, button, download, element, figure, isCalm, isOnSlide, labelled, menu, mount, setEnabled } from "./common.js";
+import { connected } from "./line.js";
+import { Terrain, standingOf, tracksAt } from "./terrain.js";
+
+const PLAY_SECONDS = 8, SLOWEST_PACE = 6; // expansions a second
+const MOST_UNDONE = 100;
+const KEY = "Pale: expanded · boxed: frontier · striped: costly · an arrow points to the parent";
+
+class MapLane {
+  constructor(settings, opening, changed, hasMenus) {
+    const names = Object.entries(opening.algorithms).map(([name, { label, alias }]) => [name, alias || label]);
+    this.algorithms = opening.algorithms;
+    this.algorithm = menu("Search", Object.fromEntries(names), settings.algorithm, changed);
+    this.heuristic = menu("Heuristic", opening.heuristics, settings.h, () => {
+      this.isUsualH = false;
+      changed();
+    });
+    this.terrain = new Terrain(opening);
+    this.terrain.node.setAttribute("role", "img");
+    [this.name, this.outcome] = [box("ft-heading"), box("ft-outcome")];
+    this.sentence = element("div", { className: "ft-sentence", role: "status" });
+    this.note = element("span");
+    const head = hasMenus ? box("ft-row", this.algorithm, this.heuristic, this.note) : this.name;
+    this.node = box("ft-lane", head, box("ft-canvas", this.terrain.node), this.outcome, this.sentence);
+  }
+
+  settings() {
+    return { algorithm: this.algorithm.value, h: this.heuristic.value, is_usual_h: this.isUsualH };
+  }
+
+  load({ algorithm, h, is_usual_h, note }, search) {
+    this.isUsualH = is_usual_h;
+    [this.algorithm.value, this.heuristic.value, this.note.textContent, this.search] = [algorithm, h, note, search];
+    this.heuristic.hidden = !this.algorithms[algorithm].heuristic;
+    this.note.hidden = !note;
+    this.name.textContent = search?.label ?? "";
+  }
+
+  /** A map that has changed is shown bare, until the kernel has searched it. */
+  show(map, isSearched, clock, cursor) {
+    const { search } = this;
+    this.tracks = search && isSearched ? tracksAt(search, map.rows.length * map.rows[0].length, clock) : null;
+    if (!this.tracks) return this.terrain.show({ map, cursor });
+    const isDone = clock >= search.expanded, wrong = search.wrong?.clock === clock ? search.wrong : null;
+    this.terrain.show({ map, search, cursor, tracks: this.tracks, route: isDone && search.route, wrong: wrong?.cells });
+    this.outcome.textContent = `${figure(Math.min(clock, search.expanded))} expanded${isDone ? `; ${search.outcome}` : ""}`;
+    this.terrain.node.setAttribute("aria-label", `${search.label}: ${this.outcome.textContent}`);
+    this.sentence.textContent = wrong?.message ?? (isDone ? search.why : search.sentences?.[clock]) ?? "";
+    this.sentence.classList.toggle("ft-wrong", Boolean(wrong) || (isDone && search.failed));
+  }
+
+  describe(cell) {
+    const score = this.tracks?.status[cell] ? this.search.scores?.[this.tracks.latest[cell]] : null;
+    return this.tracks ? `${this.search.label}: ${[standingOf(this.tracks, cell), score].filter(Boolean).join(", ")}` : "";
+  }
+}
+
+function render(el, line) {
+  let map = line.showing.map, searched = map, past = [], brush = WALL, stroke = null, cursor = null;
+  let clock = 0, most = 0, frame = null, isAsking = false, isWanted = false;
+
+  const arrow = (down, right, plain) => (event) => (event.shiftKey || !plain ? moveCursor(down, right) : plain());
+  const { root, alert, ask, opening } = mount(el, line, "ft-grid", "Searches on a map", {
+    ArrowLeft: arrow(0, -1, () => jump(clock - 1)), ArrowRight: arrow(0, 1, () => jump(clock + 1)), ArrowUp: arrow(-1, 0), ArrowDown: arrow(1, 0),
+    Home: () => jump(0), End: () => jump(most), " ": togglePlay, w: firstWrongStep, z: undo,
+    Enter: () => cursor && change(painted(map, cursor, cursor, signFor(cursor))),
+    a: () => cursor && change(moved(map, "start", cursor)), g: () => cursor && change(moved(map, "goal", cursor)),
+  });
+  const canPaint = line.hasKernel && opening.show_controls;
+  const lanes = opening.lanes.map((settings) => new MapLane(settings, opening, search, canPaint));
+  const cost = menu("Cost of mud", [..."23456789"], "5", () => takeBrush("cost"));
+  const brushes = { [WALL]: "Wall", cost: "Mud", [OPEN]: "Erase" };
+  const brushButtons = Object.keys(brushes).map((kind) => button(brushes[kind], () => takeBrush(kind)));
+  const diagonal = element("input", { type: "checkbox", onchange: () => change({ ...map, diagonal: diagonal.checked }) });
+  const scrubber = element("input", { type: "range", min: 0, "aria-label": "Expansions", oninput: () => jump(+scrubber.value) });
+  const text = element("textarea", { readOnly: true, rows: 6, wrap: "off", "aria-label": "The map as text" });
+  const [maps, inspector] = [box("ft-maps", ...lanes.map((lane) => lane.node)), box("ft-legend", KEY)];
+  const buttons = {
+    undo: button("Undo", undo, "Z"), back: button("Back", () => jump(clock - 1), "←"), play: button("Play", togglePlay, "Space"),
+    forward: button("Forward", () => jump(clock + 1), "→"), wrong: button("First wrong step", firstWrongStep, "W"),
+  };
+  const clear = button("Clear", () => change({ ...map, rows: map.rows.map((row) => OPEN.repeat(row.length)) }));
+  const save = button("Save", async (click) => click.detail < 2 && ask("save").then((file) => file && download(file)));
+  const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal.";
+  root.append(
+    ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, save)] : []),
+    alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
+    ...(canPaint ? [element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text)] : []),
+  );
+  maps.classList.toggle("ft-paintable", canPaint);
+  maps.classList.toggle("ft-crowded", lanes.length > 2);
+  takeBrush(WALL);
+  lanes.forEach(({ terrain }) => listenTo(terrain));
+
+  function takeBrush(kind) {
+    brush = kind;
+    Object.keys(brushes).forEach((each, index) => brushButtons[index].setAttribute("aria-pressed", String(each === kind)));
+  }
+
+  /** A stroke that begins on what its brush paints rubs it out. */
+  function signFor(cell) {
+    const sign = brush === "cost" ? cost.value : brush;
+    return signAt(map, cell) === sign ? OPEN : sign;
+  }
+
+  function listenTo(terrain) {
+    terrain.node.onpointerdown = (event) => {
+      cursor = terrain.cellAt(event);
+      if (!canPaint || event.button) return refresh();
+      pause();
+      terrain.node.setPointerCapture(event.pointerId);
+      stroke = { before: map, last: cursor, sign: signFor(cursor), end: endNear(map, cursor, Math.floor(terrain.endRadius / terrain.size)) };
+      if (!stroke.end) map = painted(map, cursor, cursor, stroke.sign);
+      refresh();
+    };
+    terrain.node.onpointermove = (event) => {
+      const cell = terrain.cellAt(event);
+      if (String(cell) === String(cursor)) return;
+      cursor = cell;
+      if (stroke) map = stroke.end ? (moved(stroke.before, stroke.end, cell) ?? map) : painted(map, stroke.last, cell, stroke.sign);
+      if (stroke) stroke.last = cell;
+      refresh();
+    };
+    terrain.node.onlostpointercapture = () => {
+      const result = map;
+      [map, stroke] = [stroke?.before ?? map, null];
+      change(result);
+    };
+    terrain.node.onpointerleave = (event) => {
+      if (!stroke && event.pointerType === "mouse") cursor = null;
+      refresh();
+    };
+  }
+
+  function moveCursor(down, right) {
+    const [row, column] = cursor ?? map.start, within = (place, count) => Math.max(0, Math.min(count - 1, place));
+    cursor = [within(row + down, map.rows.length), within(column + right, map.rows[0].length)];
+    refresh();
+  }
+
+  function change(to) {
+    if (!canPaint || !to || JSON.stringify(to) === JSON.stringify(map)) return refresh();
+    past = [...past, map].slice(-MOST_UNDONE);
+    map = to;
+    search();
+  }
+
+  function undo() {
+    if (!past.length || stroke) return;
+    map = past.pop();
+    search();
+  }
+
+  /** One request at a time: strokes made while the kernel works are searched together. */
+  async function search() {
+    pause();
+    refresh();
+    isWanted = true;
+    if (isAsking) return;
+    isAsking = true;
+    while (isWanted) {
+      isWanted = false;
+      const reply = await ask("search", { map: stroke?.before ?? map, lanes: lanes.map((lane) => lane.settings()) }, "Your map is kept.");
+      if (!reply) showFailure();
+    }
+    isAsking = false;
+  }
+
+  /** No tracks are better than those of another search than the menus name. */
+  function showFailure() {
+    searched = null;
+    refresh();
+  }
+
+  function load(state, remembered) {
+    if (isWanted) return; // the map has moved on, and will be searched again
+    pause();
+    searched = state.map;
+    if (stroke) stroke.before = searched;
+    else map = searched;
+    lanes.forEach((lane, index) => lane.load(state.lanes[index], state.results?.[index]));
+    most = Math.max(0, ...(state.results ?? []).map((result) => result.expanded));
+    const [height, width] = [map.rows.length, map.rows[0].length];
+    const across = lanes.length === 1 || width > 3 * height ? 1 : lanes.length === 3 && width < 1.3 * height ? 3 : 2;
+    const layout = { across, shape: `${width} / ${height}`, tallest: `${360 / Math.ceil(lanes.length / across)}px` };
+    for (const name in layout) maps.style.setProperty(`--${name}`, layout[name]);
+    buttons.wrong.hidden = !state.results?.some((result) => result.is_own);
+    // The room should not see the result before it has guessed.
+    go(remembered?.clock ?? (state === opening && isOnSlide(root) ? 0 : most), state !== opening);
+  }
+
+  function firstWrongStep() {
+    if (buttons.wrong.hidden) return;
+    const clocks = lanes.flatMap(({ search }) => search.wrong?.clock ?? []);
+    jump(clocks.find((each) => each > clock) ?? clocks[0] ?? most);
+    if (!clocks.length) inspector.textContent = "No wrong step was seen.";
+  }
+
+  function jump(to) {
+    pause();
+    go(to);
+  }
+
+  function go(to, isRemembered = true) {
+    clock = Math.max(0, Math.min(most, to));
+    if (isRemembered) line.remember({ clock });
+    refresh();
+  }
+
+  function togglePlay() {
+    if (frame) return pause();
+    if (isCalm() && most > PLAY_SECONDS * SLOWEST_PACE) return go(most);
+    const from = clock < most ? clock : 0, began = performance.now(), pace = Math.max(SLOWEST_PACE, most / PLAY_SECONDS);
+    buttons.play.textContent = "Pause";
+    (function tick() {
+      const due = from + Math.floor((pace * (performance.now() - began)) / 1000);
+      if (due !== clock) go(due);
+      if (clock < most && getComputedStyle(root).visibility !== "hidden") frame = requestAnimationFrame(tick);
+      else pause();
+    })();
+  }
+
+  function pause() {
+    cancelAnimationFrame(frame);
+    frame = null;
+    buttons.play.textContent = "Play";
+  }
+
+  function refresh() {
+    const cell = cursor && cursor[0] * map.rows[0].length + cursor[1], sign = cursor && signAt(map, cursor);
+    lanes.forEach((lane) => lane.show(map, map === searched, clock, cell));
+    maps.classList.toggle("ft-stale", map !== searched);
+    const findings = sign === WALL ? ["a wall"] : [`costs ${sign === OPEN ? 1 : sign}`, ...lanes.map((lane) => lane.describe(cell))];
+    inspector.textContent = cursor ? `(${cursor.join(", ")}) ${findings.filter(Boolean).join(" · ")}` : KEY;
+    diagonal.checked = map.diagonal;
+    if (text.map !== map) Object.assign(text, { map, value: asText(map) });
+    Object.assign(scrubber, { max: most, value: clock });
+    setEnabled(buttons.undo, past.length > 0);
+    setEnabled(buttons.back, clock > 0);
+    setEnabled(buttons.forward, clock < most);
+  }
+
+  line.follow(load);
+  // A notebook becomes a deck, or stops being one.
+  let wasOnSlide = isOnSlide(root);
+  const watcher = new ResizeObserver(() => wasOnSlide !== (wasOnSlide = isOnSlide(root)) && go(wasOnSlide ? 0 : most, false));
+  watcher.observe(root);
+  return () => {
+    watcher.disconnect();
+    pause();
+    lanes.forEach((lane) => lane.terrain.dispose());
+  };
+}
+
+export default connected(render);

@@ -1,0 +1,208 @@
+"""Grids, their picture and their view. networkx is the oracle for costs."""
+
+import json
+from itertools import product
+from math import dist, sqrt
+from random import Random
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import fifteen
+from fifteen import MapError, OptionError, astar, audit, draw, observe, uniform_cost, widgets
+from fifteen.catalogue import SEARCHES
+from fifteen.draw.terrain import tracks_of
+from fifteen.exercises.solutions import my_astar
+from fifteen.exercises.suspects import astar_three
+from fifteen.grids import Grid, manhattan, octile
+
+SMALL = "S..#\n.5..\n#..G"
+ARENA = "type octile\nheight 3\nwidth 4\nmap\n.G@T\nS..W\nO...\n"
+
+
+def random_grid(seed, diagonal):
+    random = Random(seed)
+    rows = ["".join(random.choices(".#39", (6, 3, 1, 1), k=9)) for _ in range(7)]
+    cells = [(r, c) for r, c in product(range(7), range(9)) if rows[r][c] != "#"]
+    return Grid(rows, *random.sample(cells, 2), diagonal)
+
+
+def as_graph(grid):
+    signs = {(r, c): sign for r, row in enumerate(grid.rows) for c, sign in enumerate(row)}
+    graph = nx.DiGraph()
+    graph.add_nodes_from(cell for cell in signs if signs[cell] != "#")
+    for a, b in product(graph, repeat=2):
+        is_clear = (a[0], b[1]) in graph and (b[0], a[1]) in graph
+        if is_clear and 0 < dist(a, b) < (1.5 if grid.diagonal else 1.1):
+            graph.add_edge(a, b, weight=dist(a, b) * int(signs[b].replace(".", "1")))
+    return graph
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_the_cheapest_route_is_that_of_networkx(diagonal):
+    solved = 0
+    for seed in range(60):
+        grid = random_grid(seed, diagonal)
+        best = nx.single_source_dijkstra_path_length(as_graph(grid), grid.start).get(grid.goal)
+        for result in astar(grid), astar(grid, octile), uniform_cost(grid):
+            assert result.cost == pytest.approx(best)
+            assert result.optimal == (best is not None) and result.reopened == 0
+        assert observe(my_astar, grid).cost == pytest.approx(best)
+        solved += best is not None
+    assert 30 < solved < 60
+
+
+def test_a_digit_is_the_cost_of_entering_and_no_corner_is_cut():
+    grid = Grid.parse(SMALL, diagonal=True)
+    assert (grid.start, grid.goal, grid.shape, str(grid)) == ((0, 0), (2, 3), (3, 4), SMALL)
+    assert grid.successors((1, 0)) == [("U", (0, 0), 1), ("R", (1, 1), 5), ("UR", (0, 1), sqrt(2))]
+    assert ("DR", (1, 1), 5 * sqrt(2)) in grid.successors((0, 0))
+
+
+@pytest.mark.parametrize(
+    "text", ["\n    S..#\n    .5..  \n    #..G\n  ", "\ufeffS..#\r\n.5..\r\n#..G\r\n"]
+)
+def test_indentation_and_line_ends_change_nothing(text):
+    assert Grid.parse(text) == Grid.parse(SMALL)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "empty"),
+        ("S..\n.G", "row 1 has 2 cells, but row 0 has 3"),
+        ("S.\n\n.G", "row 1 has 0 cells"),
+        ("..G", "one S, but this has none"),
+        ("SG\n.G", r"one at \(0, 1\) and another at \(1, 1\)"),
+        ("S.\nxG", r"\(1, 0\) is 'x'"),
+        ("S0G", r"\(0, 1\) is '0'"),
+        ("S . G", "is ' '"),
+        ("S²G", "is '²'"),
+        (["SG"], "not a list"),
+        (ARENA, "Grid.read"),
+        ("arena.map", "Grid.read"),
+    ],
+)
+def test_a_bad_map_is_refused_by_name(text, words):
+    with pytest.raises(MapError, match=words):
+        Grid.parse(text)
+
+
+@pytest.mark.parametrize("rows", ["..", [[0, 1]], 7, np.zeros((2, 2))])
+def test_rows_that_are_not_texts_are_refused(rows):
+    with pytest.raises(MapError, match="list of texts"):
+        Grid(rows, (0, 0), (0, 1))
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+def test_a_moving_ai_map_is_read(tmp_path, encoding):
+    (file := tmp_path / "arena.map").write_bytes(ARENA.replace("\n", "\r\n").encode(encoding))
+    grid = Grid.read(file, [0, 0], np.array([2, 3]))
+    assert grid == Grid(["..##", "...#", "#..."], (0, 0), (2, 3), diagonal=True)
+    assert astar(grid).cost == pytest.approx(1 + 2 * sqrt(2))
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "words"),
+    [
+        (ARENA, (0, 2), r"start \(0, 2\) is a wall; a cell is \(row, column\)"),
+        (ARENA, (3, 2), "outside the 3×4 map"),
+        (ARENA, (-1, 1), "outside"),
+        (ARENA, (0.5, 1), "two whole numbers"),
+        (ARENA.replace("O...\n", ""), (0, 0), "say 3×4, but its rows make 2×4"),
+        (ARENA + "....\n", (0, 0), "make 4×4"),
+        (ARENA.replace("T", "5"), (0, 0), r"\(0, 3\) is '5'"),
+        (SMALL, (0, 0), "Grid.parse"),
+        (None, (0, 0), "cannot read"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name(tmp_path, text, start, words):
+    if text:
+        (tmp_path / "arena.map").write_text(text)
+    with pytest.raises(MapError, match=words) as caught:
+        Grid.read(tmp_path / "arena.map", start, (1, 1))
+    assert "arena.map" in str(caught.value)
+
+
+def test_a_heuristic_is_trusted_only_under_its_own_moves():
+    class Leaping(Grid):
+        def successors(self, cell):
+            return [*super().successors(cell), *([("leap", self.goal, 1)] * (cell == (0, 0)))]
+
+    straight, diagonal = Grid.parse("S.\n.G"), Grid.parse("S.\n.G", diagonal=True)
+    assert audit(manhattan, straight).consistent and audit(octile, diagonal).consistent
+    assert not audit(manhattan, diagonal).admissible and not astar(diagonal, manhattan).optimal
+    leaping = astar(Leaping.parse(".S....G"))
+    assert (leaping.cost, leaping.optimal) == (5, False)  # and 2 would do
+
+
+def test_a_heuristic_for_boards_is_told_where_the_right_ones_are():
+    with pytest.raises(fifteen.GoalError, match=r"fifteen\.grids\.manhattan"):
+        astar(Grid.parse(SMALL), fifteen.manhattan)
+
+
+def test_rounding_neither_shortens_a_path_nor_settles_a_tie():
+    field = Grid(["." * 200] * 200, (0, 0), (120, 199), diagonal=True)
+    result = astar(field)
+    assert (result.expanded, result.length, result.reopened) == (199, 199, 0)
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_every_search_is_drawn_and_shown(name):
+    grid = Grid.parse("S..#\n....\n#..G")
+    result = fifteen.solve(grid, name, trace=True)
+    tracks = tracks_of(result)
+    assert sum(track.expansions for track in tracks.values()) == result.expanded
+    assert f"{result.expanded} expanded; cost {result.cost}" in draw.grid(result).alt
+    assert draw.grid(result, numbers="g").png() != draw.solution(result).png()
+    (lane,) = json.loads(json.dumps(widgets.grid(grid, name).opening))["results"]
+    assert lane["marks"].count("e") == result.expanded == len(lane["sentences"]) - 1
+    assert lane["route"] == [4 * row + column for row, column in result.states()]
+
+
+def test_what_cannot_be_drawn_is_refused():
+    grid = Grid.parse(SMALL)
+    for shown, numbers, words in [
+        (astar(fifteen.Puzzle("1 2/0 3")), None, "a Grid"),
+        (astar(grid), "g", "trace=True"),
+        (astar(grid, trace=True), "x", "one of g, h"),
+    ]:
+        with pytest.raises(OptionError, match=words):
+            draw.grid(shown, numbers=numbers)
+
+
+def test_the_view_searches_the_painted_map_with_the_heuristic_that_suits_it():
+    view = widgets.grid(SMALL, "dijkstra", astar, {"h": "manhattan"}, {"ties": "oldest"})
+    assert [lane["note"] for lane in view.opening["lanes"]] == ["", "", "", "ties: oldest"]
+    painted = {"rows": ["....", "....", "...."], "start": [0, 0], "goal": [2, 2], "diagonal": True}
+    view.on_search(painted, view.opening["lanes"])
+    assert view.grid == Grid.parse("S...\n....\n..G.", diagonal=True)
+    assert [lane["h"] for lane in view.opening["lanes"][1:]] == ["octile", "manhattan", "octile"]
+    assert [(r["label"], r["outcome"]) for r in view.opening["results"][::2]] == [
+        ("Dijkstra", "cost 2.828, proven optimal"),
+        ("A* with manhattan", "cost 2.828, not proven optimal"),
+    ]
+
+
+def test_the_view_finds_an_own_searchs_wrong_step_and_survives_its_errors():
+    def weighted_astar(problem, h):
+        return astar_three(problem, lambda cell, goal: 9 * h(cell, goal))
+
+    view = widgets.grid("S9G\n...", my_astar, weighted_astar, lambda problem: 1 / 0)
+    right, wrong, failed = view.opening["results"]
+    assert "wrong" not in right and wrong["wrong"]["cells"] == [1, 3]
+    assert wrong["outcome"] == "cost 10, 6 more than the best here"
+    assert failed["failed"] and "ZeroDivisionError" in failed["why"]
+    assert "KeyError" in widgets.grid(SMALL, h=lambda cell, goal: {}[cell]).opening["error"]
+
+
+@pytest.mark.slow
+def test_every_cell_of_a_512_by_512_map_can_be_searched_and_drawn(tmp_path):
+    (file := tmp_path / "open.map").write_text(
+        "type octile\nheight 512\nwidth 512\nmap\n" + ("." * 512 + "\n") * 512
+    )
+    grid = Grid.read(file, (0, 0), (511, 511))
+    result = uniform_cost(grid, trace=True)
+    assert result.expanded == 512 * 512 - 1 and result.cost == pytest.approx(511 * sqrt(2))
+    assert len(draw.grid(result).png()) < 200_000
