@@ -1,19 +1,21 @@
 """What each exercise asks for, written afresh. An oracle raises if the function is wrong.
 
-They share no judge, case or reading of a trace with the package. They use only its Board.
+They share no judge, case or reading of a trace with the package. They use only its Board, and
+for a learner's problem its Grid and one search.
 """
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import combinations, product
-from math import inf, isclose
+from itertools import combinations, permutations, product
+from math import dist, inf, isclose
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
 import networkx as nx
 
-from fifteen import Board
+from fifteen import Board, uniform_cost
+from fifteen.grids import Grid
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 4), (4, 3), (4, 4), (2, 5), (5, 5)]
 STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
@@ -290,6 +292,39 @@ def alpha_beta(function: Function) -> None:
         assert seen <= set(needed)
 
 
+def keys(function: Function) -> None:
+    """The cheapest route, against networkx on every (cell, set of keys)."""
+    random = Random(15)
+    for _ in range(150):
+        rows = ["".join(random.choices(".#3", (6, 2, 1), k=5)) for _ in range(3)]
+        cells = [(r, c) for r, c in product(range(3), range(5)) if rows[r][c] != "#"]
+        if len(cells) < 6:
+            continue
+        start, goal, *places = random.sample(cells, 6)
+        doors, graph = dict([places[:2], places[2:]]), nx.DiGraph()
+        for a, b, has in product(cells, cells, product((False, True), repeat=2)):
+            is_open = b not in doors or has[[*doors].index(b)]
+            if dist(a, b) == 1 and is_open:
+                then = tuple(had or key == b for had, key in zip(has, doors.values(), strict=True))
+                graph.add_edge((a, has), (b, then), weight=3 if rows[b[0]][b[1]] == "3" else 1)
+        graph.add_node(root := (start, (False, False)))
+        costs = nx.single_source_dijkstra_path_length(graph, root)
+        best = min((cost for (cell, _), cost in costs.items() if cell == goal), default=None)
+        result = uniform_cost(function(Grid(rows, start, goal), doors), max_nodes=30_000)
+        assert result.status != "limit" and result.cost == best
+        assert isinstance(result.moves or "", str)
+
+
+def pancakes(function: Function) -> None:
+    for height in range(2, 8):
+        goal, graph = tuple(range(1, height + 1)), nx.Graph()
+        for stack, n in product(permutations(goal), range(2, height + 1)):
+            graph.add_edge(stack, (*reversed(stack[:n]), *stack[n:]))
+        distances = nx.shortest_path_length(graph, goal)
+        assert all(0 <= function(stack, goal) <= moves for stack, moves in distances.items())
+    assert any(function(stack, goal) for stack in distances)
+
+
 ORACLES = {
     "successors": successors,
     "distinct": distinct,
@@ -307,4 +342,6 @@ ORACLES = {
     "fair_ratio": fair_ratio,
     "ratio_bound": ratio_bound,
     "alpha_beta": alpha_beta,
+    "keys": keys,
+    "pancakes": pancakes,
 }

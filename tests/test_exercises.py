@@ -2,11 +2,10 @@ import heapq
 import os
 from collections import deque
 from functools import partial
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 from math import inf
 from types import SimpleNamespace
 
-import build
 import pytest
 
 import fifteen
@@ -14,7 +13,7 @@ from fifteen import Board, Puzzle, goal_board
 from fifteen.exercises import check, hint, solution
 from fifteen.exercises.catalogue import JUDGES
 from fifteen.exercises.counterexamples import TARGETS
-from fifteen.exercises.solutions import my_astar, my_bfs, my_fool_one, my_fool_two
+from fifteen.exercises.solutions import my_astar, my_bfs, my_fool_one, my_fool_two, my_pancakes
 from fifteen.exercises.texts import QUESTIONS
 from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f
 from fifteen.heuristics.conflicts import lines_of
@@ -235,7 +234,32 @@ def patterns_by_relaxing(goal, tiles, free=0, blank_jumps=False):
     return {tuple(map(b.index, tiles)): best[b] for b in sorted(best, key=best.get, reverse=True)}
 
 
+class Castle:
+    """It remembers the doors that it can open, in a sorted tuple. `slip` is a learner's mistake."""
+
+    def __init__(self, grid, doors, slip=""):
+        self.grid, self.doors, self.slip, self.start = grid, doors, slip, (grid.start, ())
+
+    def is_goal(self, state):
+        has_all = self.slip != "all keys" or len(state[1]) == len(self.doors)
+        return has_all and state[0] == (self.grid.start if self.slip == "home" else self.grid.goal)
+
+    def successors(self, state):
+        for move, cell, cost in self.grid.successors(state[0]):
+            opened = {*state[1], *(door for door, key in self.doors.items() if key == cell)}
+            if cell in opened or cell not in self.doors or self.slip == "ghost":
+                kept = {"list": list(opened), "route": (*state[1], *opened, move), "forget": ()}
+                after = cell, kept[self.slip] if self.slip in kept else tuple(sorted(opened))
+                yield cell if self.slip == "names" else move, after, self.slip == "ones" or cost
+
+
+def gaps_above_the_plate(stack, goal):
+    return sum(abs(a - b) != 1 for a, b in pairwise(stack))
+
+
 OTHER_RIGHT_ANSWERS = {
+    "keys": Castle,
+    "pancakes": gaps_above_the_plate,
     "successors": lambda tiles, width: (
         (m, b) for m, b, _ in Board(tiles, (len(tiles) // width, width)).successors()[::-1]
     ),
@@ -350,6 +374,17 @@ WRONG_ANSWERS = [
     ("bfs", "never-ends", endless),
     ("bfs", "never-ends", lambda problem: sum(count())),
     ("links", "parent-copy", 101),
+    ("keys", "no-route", partial(Castle, slip="forget")),
+    ("keys", "too-dear", lambda grid, doors: Castle(grid, doors, "all keys" * (len(doors) == 1))),
+    ("keys", "locked-door", partial(Castle, slip="ghost")),
+    ("keys", "stops-short", partial(Castle, slip="home")),
+    ("keys", "wrong-costs", partial(Castle, slip="ones")),
+    ("keys", "no-such-move", partial(Castle, slip="names")),
+    ("keys", "too-many-states", partial(Castle, slip="route")),
+    ("keys", "raises", partial(Castle, slip="list")),
+    ("keys", "wrong-type", lambda grid, doors: doors),
+    ("pancakes", "not-admissible", lambda stack, goal: sum(map(int.__ne__, stack, goal))),
+    ("pancakes", "no-gain", lambda stack, goal: 0),
 ]
 
 
@@ -394,6 +429,14 @@ def test_another_seed_draws_other_cases():
     assert boards[0] == boards[1] != boards[2]
     with pytest.raises(fifteen.OptionError, match="whole number"):
         check("manhattan", wrong_on_4x4, seed="7")
+
+
+def test_a_pancake_heuristic_is_scored_by_the_nodes_expanded():
+    def unsorted(stack, goal):
+        return int(stack != goal)
+
+    scores = [check("pancakes", h).score for h in (unsorted, gaps_above_the_plate, my_pancakes)]
+    assert 0 < scores[0] < 0.3 < scores[1] < scores[2] < 1
 
 
 def test_a_heuristic_is_scored_by_the_gap_that_it_closes():
@@ -457,7 +500,7 @@ def test_the_answers_to_the_questions():
     known = {
         "edges": 840, "links": 1, "parity_sum": 9, "layer": 10, "farthest": 36, "greedy_pick": 8,
         "early_stop": 10, "row_conflicts": 6, "next_bound": 22, "table_size": 4_151_347_200,
-        "run_count": 350, "comparable": 89, "tree_value": 5, "two_moves": 196,
+        "run_count": 350, "comparable": 89, "tree_value": 5, "two_moves": 196, "open_routes": 70,
     }  # fmt: skip
     assert known.keys() == QUESTIONS.keys()
     for name, answer in known.items():
@@ -473,9 +516,11 @@ def test_hints_come_one_at_a_time():
 
 
 def test_every_exercise_is_in_a_chapter_and_starts_unattempted():
+    import build  # slow, and every checking process imports this file
+
     used = []
     noting = SimpleNamespace(check=lambda name, it: used.append((name, check(name, it).status)))
-    for source in build.sources()[1:10]:
+    for source in build.sources()[1:11]:
         cells = [
             c for c in build.read_source(source).cells if "exercise" in c.metadata.get("tags", [])
         ]

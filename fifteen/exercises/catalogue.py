@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
-from fifteen.exercises import board_judges, experiment_judges, game_judges, search_judges
+from fifteen.exercises import (
+    board_judges,
+    experiment_judges,
+    game_judges,
+    model_judges,
+    search_judges,
+)
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Verdict
 
@@ -23,4 +29,6 @@ JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
     "fair_ratio": experiment_judges.fair_ratio,
     "ratio_bound": experiment_judges.ratio_bound,
     "alpha_beta": game_judges.pruning,
+    "keys": model_judges.keys,
+    "pancakes": model_judges.pancakes,
 }

@@ -337,3 +337,39 @@ def my_two_moves() -> int:
 
     start = Position.start("3x4")
     return sum(len(start.play(move).moves()) for move in start.moves())
+
+
+def my_open_routes() -> int:
+    from math import comb
+
+    return comb(8, 4)  # a route is 8 moves, and we choose which 4 of them go down
+
+
+def my_keys(grid: Any, doors: Any) -> Any:
+    from types import SimpleNamespace
+
+    def successors(state: Any) -> Any:
+        cell, held = state  # the keys are a frozenset: their order makes no difference
+        found = []
+        for move, there, cost in grid.successors(cell):
+            if there in doors and doors[there] not in held:
+                continue
+            now_held = held | {there} if there in doors.values() else held
+            found.append((move, (there, now_held), cost))
+        return found
+
+    def is_goal(state: Any) -> Any:
+        return state[0] == grid.goal  # with any keys at all
+
+    return SimpleNamespace(start=(grid.start, frozenset()), is_goal=is_goal, successors=successors)
+
+
+def my_pancakes(stack: Any, goal: Any) -> int:
+    # Relax the puzzle: a move may mend any one gap. A real flip changes only the pair at the
+    # spatula, so it can do no better. The plate counts as the largest pancake of all.
+    plate = len(stack) + 1
+    gaps = 0
+    for upper, lower in zip(stack, (*stack[1:], plate), strict=True):
+        if abs(upper - lower) > 1:
+            gaps += 1
+    return gaps

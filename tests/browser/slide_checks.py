@@ -70,6 +70,11 @@ def use(view):
         expect(view.locator(".ft-counter").last).to_have_text("0 expanded")
         button(view, "Race").click()
         expect(view.locator(".ft-outcome").first).to_contain_text("moves", timeout=20_000)
+    elif view.locator(".ft-maps").count():
+        expect(view.locator(".ft-outcome").last).to_have_text("0 expanded")
+        button(view, "Play").click()
+        expect(view.locator(".ft-outcome").last).to_contain_text("proven optimal", timeout=20_000)
+        view.page.keyboard.press("End")
     else:
         for _ in range(3):
             button(view, "Forward").click()

@@ -33,7 +33,7 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
             expect(heading).to_contain_text(title)
             if number == 11:
                 page.keyboard.press("F5")
-                expect(page.locator("body")).to_have_attribute("data-slide", "11 / 33")
+                expect(page.locator("body")).to_have_attribute("data-slide", "11 / 35")
                 page.reload()
                 page.wait_for_function(IDLE)
                 expect(heading).to_contain_text(title, timeout=30_000)

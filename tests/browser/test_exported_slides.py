@@ -152,7 +152,7 @@ def test_the_handout_has_every_slide_with_a_picture_for_each_view(lab, lecture, 
             page.emulate_media(media="screen")
             page.get_by_label("with the notes").set_checked(with_notes)
             page.emulate_media(media="print")
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (17, 18)
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (18, 19)
             assert page.locator("aside.notes:visible").count() == len(HEADINGS) * with_notes
             assert page.locator(".ft-page:visible").count() == len(HEADINGS)
             assert page.locator(".ft-view:visible").count() == 0
