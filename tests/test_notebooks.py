@@ -9,7 +9,9 @@ import pytest
 from fifteen.lab.outputs import LIVE_VIEW
 
 each_notebook = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
-main_path = pytest.mark.parametrize("source", build.sources()[:6], ids=lambda path: path.stem)
+CHAPTERS = [source for source in build.sources() if source.name[0].isdigit()]
+each_chapter = pytest.mark.parametrize("source", CHAPTERS, ids=lambda path: path.stem)
+main_path = pytest.mark.parametrize("source", CHAPTERS[:6], ids=lambda path: path.stem)
 #: A cell that shows nothing could still add to a list each time that it runs.
 SIZES = """{
     name: len(value)
@@ -144,7 +146,7 @@ def names_in(code):
     return made, taken
 
 
-@main_path
+@each_chapter
 def test_a_name_that_cells_share_is_set_once_so_that_a_reader_can_go_back(source):
     cells = code_cells(build.read_source(source))
     codes = [re.sub(r"(?m)^(from|import) [^(\n]*$", "", cell.source) for cell in cells]
