@@ -58,6 +58,7 @@ class Audit:
     dominates: list[str]  # never lower than these, and somewhere higher
     problem: Any = field(default=None, compare=False)
     sample: int = 0  # the random boards, over which the means are taken; 0 if all were tried
+    has_rivals: bool = True
 
     @property
     def admissible(self) -> bool | None:
@@ -94,6 +95,7 @@ class Audit:
         }
         consistent = {True: "consistent", False: "NOT consistent", None: "no inconsistency found"}
         verdict = f"{admissible[self.admissible]}, and {consistent[self.consistent]}"
+        dominated = ", ".join(self.dominates) or "none of the others"
         extent, its, it = "all", "Its", "It"
         if self.sample:
             extent, its, it = (
@@ -106,7 +108,7 @@ class Audit:
             f"{its} mean is {self.mean:.2f}, or {self.accuracy:.0%} of the mean distance.",
             f"Its error, distance − h, is {self.mean_error:.2f} on average, "
             f"and runs from {figure(min(self.errors))} to {figure(max(self.errors))}.",
-            f"{it} dominates {', '.join(self.dominates) or 'none of the others'}.",
+            *([f"{it} dominates {dominated}."] if self.has_rivals else []),
         ]
 
     def _examples(self) -> dict[str, dict[str, Any]]:
@@ -172,13 +174,13 @@ def audit(
     solvable = drawn or [state for state in distance if distance[state] < inf]
     if against is None:
         against = BUILT_IN if is_usual else []
-    rivals = [against] if callable(against) else against
+    rivals = [against] if callable(against) else list(against)
     return Audit(
         name,
         boards=len(values),
         mean=fmean(value_of[state] for state in solvable),
         mean_distance=fmean(distance[state] for state in solvable),
-        errors=Counter(distance[state] - value_of[state] for state in solvable),
+        errors=Counter(round(distance[state] - value_of[state], 9) for state in solvable),
         inadmissible_boards=len(wrong),
         inadmissible_example={
             f"h = {figure(value_of[s])}, distance {figure(distance[s])}": s for s in wrong[:1]
@@ -187,6 +189,7 @@ def audit(
         dominates=[heuristic_name(r) for r in rivals if _dominates(values, r, problem, distance)],
         problem=problem,
         sample=len(drawn),
+        has_rivals=bool(rivals),
     )
 
 

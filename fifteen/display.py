@@ -15,7 +15,7 @@ LETTER_WIDTH = 0.6  # em, in a typewriter font
 
 def figure(value: Any, digits: int = 6) -> str:
     """A number for people: whole if it is whole, and otherwise to so many significant digits."""
-    value = float(value)
+    value = float(value) + 0.0  # never "-0"
     if value.is_integer() or abs(value) >= 10**digits:
         return f"{value:,.0f}".replace("inf", "∞")
     return f"{value:,.{digits}g}"

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from inspect import cleandoc
 from math import sqrt
 from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from fifteen.errors import FileError, MapError
+from fifteen.errors import FileError, GoalError, MapError
 from fifteen.files import check_size, decoded, read_bytes
 from fifteen.problem import Heuristic, Successor, admissible
 
@@ -22,7 +23,7 @@ STRAIGHT = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 DIAGONAL = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 ROOT_TWO = sqrt(2)
 LONGEST_SIDE_SHOWN = 64
-SIGNS = "a map has . for open ground, # for a wall, 1 to 9 for a cost, one S and one G"
+SIGNS = ". for open ground, # for a wall and 1 to 9 for a cost"
 MOVING_AI_HEADER = re.compile(r"\s*type\s+octile\s+height\s+(\d+)\s+width\s+(\d+)\s+map\s", re.I)
 MOVING_AI_SIGNS = dict.fromkeys(".GS", OPEN) | dict.fromkeys("@OTW", WALL)
 
@@ -46,7 +47,10 @@ class Grid:
     least_budget = 8 * 512 * 512  # generated nodes: enough for every cell of a large map
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rows", _checked_rows(self.rows, {*COSTS, WALL}, SIGNS))
+        if self.diagonal not in (True, False):
+            raise MapError(f"diagonal is True or False, not {self.diagonal!r}")
+        explanation = f"the ground has {SIGNS}; Grid.parse reads an S and a G too"
+        object.__setattr__(self, "rows", _checked_rows(self.rows, {*COSTS, WALL}, explanation))
         for end in "start", "goal":
             object.__setattr__(self, end, self._checked_cell(end, getattr(self, end)))
 
@@ -55,9 +59,9 @@ class Grid:
         """A map with a row on each line: S, G, . for open ground, # for a wall, or a cost."""
         if not isinstance(text, str):
             raise MapError(f"a map is text, with a row on each line; not a {type(text).__name__}")
-        if MOVING_AI_HEADER.match(text) or text.endswith(".map"):
-            raise MapError("for a file from Moving AI, use Grid.read(file, start, goal)")
-        rows = _checked_rows(_lines(text), {*COSTS, WALL, "S", "G"}, SIGNS)
+        if MOVING_AI_HEADER.match(text) or text.endswith((".map", ".txt")):
+            raise MapError("Grid.parse takes the rows themselves; Grid.read takes a Moving AI file")
+        rows = _checked_rows(_lines(text), {*COSTS, WALL, "S", "G"}, f"a map has S, G, {SIGNS}")
         ground = [re.sub("[SG]", OPEN, row) for row in rows]
         return cls(ground, _only("S", rows), _only("G", rows), diagonal)
 
@@ -136,7 +140,7 @@ class Grid:
 
 
 def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.removeprefix("\ufeff").strip().splitlines()]
+    return [line.rstrip() for line in cleandoc(text.removeprefix("\ufeff")).strip().splitlines()]
 
 
 def _checked_rows(rows: Sequence[str], signs: set[str], explanation: str) -> tuple[str, ...]:
@@ -175,16 +179,24 @@ def _moving_ai_rows(text: str) -> list[str]:
     return [row.translate(str.maketrans(MOVING_AI_SIGNS)) for row in rows]
 
 
+def apart(cell: Cell, goal: Cell) -> tuple[int, int]:
+    """How many rows, and how many columns, lie between two cells."""
+    if len(goal) != 2:
+        raise GoalError(f"the goal {goal} is not a cell; a board has fifteen.manhattan")
+    return abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
+
+
 @admissible
 def manhattan(cell: Cell, goal: Cell) -> int:
     """The cost on open ground, with no diagonals."""
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
+    rows, columns = apart(cell, goal)
+    return rows + columns
 
 
 @admissible
 def octile(cell: Cell, goal: Cell) -> float:
     """The cost on open ground with diagonals: as many of them as fit, and the rest straight."""
-    rows, columns = abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
+    rows, columns = apart(cell, goal)
     return ROOT_TWO * min(rows, columns) + abs(rows - columns)
 
 

@@ -242,13 +242,15 @@ class Castle:
 
     def is_goal(self, state):
         has_all = self.slip != "all keys" or len(state[1]) == len(self.doors)
-        return has_all and state[0] == (self.grid.start if self.slip == "home" else self.grid.goal)
+        goal = {"home": self.grid.start, "nowhere": None}.get(self.slip, self.grid.goal)
+        return has_all and state[0] == goal
 
     def successors(self, state):
         for move, cell, cost in self.grid.successors(state[0]):
             opened = {*state[1], *(door for door, key in self.doors.items() if key == cell)}
             if cell in opened or cell not in self.doors or self.slip == "ghost":
                 kept = {"list": list(opened), "route": (*state[1], *opened, move), "forget": ()}
+                kept["visited"] = frozenset({*opened, *({cell} - self.doors.keys())})
                 after = cell, kept[self.slip] if self.slip in kept else tuple(sorted(opened))
                 yield cell if self.slip == "names" else move, after, self.slip == "ones" or cost
 
@@ -376,6 +378,8 @@ WRONG_ANSWERS = [
     ("links", "parent-copy", 101),
     ("keys", "no-route", partial(Castle, slip="forget")),
     ("keys", "too-dear", lambda grid, doors: Castle(grid, doors, "all keys" * (len(doors) == 1))),
+    ("keys", "no-goal", lambda grid, doors: Castle(grid, doors, "nowhere")),
+    ("keys", "too-many-states", partial(Castle, slip="visited")),
     ("keys", "locked-door", partial(Castle, slip="ghost")),
     ("keys", "stops-short", partial(Castle, slip="home")),
     ("keys", "wrong-costs", partial(Castle, slip="ones")),

@@ -78,6 +78,7 @@ def test_indentation_and_line_ends_change_nothing(text):
         ("S.\nxG", r"\(1, 0\) is 'x'"),
         ("S0G", r"\(0, 1\) is '0'"),
         ("S . G", "is ' '"),
+        ("S#.\n.#.\n  ..G", r"\(2, 0\) is ' '"),
         ("S²G", "is '²'"),
         (["SG"], "not a list"),
         (ARENA, "Grid.read"),
@@ -142,6 +143,34 @@ def test_a_heuristic_for_boards_is_told_where_the_right_ones_are():
         astar(Grid.parse(SMALL), fifteen.manhattan)
 
 
+def test_a_heuristic_for_cells_refuses_a_board():
+    for h in manhattan, octile:
+        with pytest.raises(fifteen.GoalError, match=r"fifteen\.manhattan"):
+            astar(fifteen.Puzzle("1 2/0 3"), h)
+
+
+def test_arguments_in_the_wrong_place_are_refused():
+    grid = Grid.parse(SMALL)
+    for call, words in [
+        (lambda: Grid.parse(SMALL, (0, 0)), "True or False"),
+        (lambda: Grid(["SG"], (0, 0), (0, 1)), "Grid.parse reads an S"),
+        (lambda: draw.grid(grid, astar(grid)), "list of results"),
+        (lambda: widgets.grid(grid, astar, octile), "write h=octile"),
+    ]:
+        with pytest.raises(OptionError, match=words):
+            call()
+
+
+def test_a_cheapest_route_is_not_called_shortest():
+    lanes = widgets.race(Grid.parse("S9G\n..."), uniform_cost, astar).opening["results"]
+    assert [lane["outcome"] for lane in lanes] == ["4 moves, proven cheapest"] * 2
+
+
+def test_an_audit_shows_no_rounding_and_no_rivals_that_it_lacks():
+    said = repr(audit(octile, Grid(["." * 9] * 9, (0, 0), (8, 5), diagonal=True)))
+    assert "runs from 0 to 0." in said and "dominates" not in said
+
+
 def test_rounding_neither_shortens_a_path_nor_settles_a_tie():
     field = Grid(["." * 200] * 200, (0, 0), (120, 199), diagonal=True)
     result = astar(field)
@@ -175,6 +204,7 @@ def test_what_cannot_be_drawn_is_refused():
 def test_the_view_searches_the_painted_map_with_the_heuristic_that_suits_it():
     view = widgets.grid(SMALL, "dijkstra", astar, {"h": "manhattan"}, {"ties": "oldest"})
     assert [lane["note"] for lane in view.opening["lanes"]] == ["", "", "", "ties: oldest"]
+    assert "the rule for ties is “oldest”" in " ".join(view.opening["results"][3]["sentences"])
     painted = {"rows": ["....", "....", "...."], "start": [0, 0], "goal": [2, 2], "diagonal": True}
     view.on_search(painted, view.opening["lanes"])
     assert view.grid == Grid.parse("S...\n....\n..G.", diagonal=True)

@@ -3,7 +3,7 @@
 import build
 import pytest
 
-from fifteen import astar, audit, greedy, uniform_cost
+from fifteen import astar, audit, greedy, iterative_deepening, uniform_cost
 from fifteen.exercises import check
 from fifteen.exercises.solutions import my_pancakes
 from fifteen.grids import Grid, manhattan
@@ -38,6 +38,10 @@ def test_what_forgetting_costs(names):
     layers, deepening, best, bounded = names["on_the_puzzle"]
     assert {result.length for result in names["on_the_puzzle"]} == {13}
     assert deepening.generated < 3 * layers.generated and bounded.generated < 3 * best.generated
+    ends = [0]
+    for time, event in enumerate(iterative_deepening(layers.problem, trace=True).trace.events):
+        ends += [time] * (event.kind == "restart")
+    assert 1.5 < (ends[-1] - ends[-2]) / (ends[-2] - ends[-3]) < 2
     remembering, forgetting = names["in_the_maze"]
     assert remembering.generated == pytest.approx(200, rel=0.1) and forgetting.generated > 300_000
 
@@ -51,6 +55,8 @@ def test_what_meeting_in_the_middle_saves(names):
 
 def test_the_bridge_and_the_pancakes(names):
     assert uniform_cost(names["four"]).cost == 17
+    with pytest.raises(ValueError, match="no two"):
+        names["bridge"]([1, 2, 5, 5])
     assert not audit(names["total"], names["four"]).admissible
     report = audit(names["no_torch"], names["ten"], against=names["slowest"])
     assert report.consistent and report.dominates == ["slowest"]

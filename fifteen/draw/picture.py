@@ -92,7 +92,7 @@ def canvas(width: float, height: float, title: str, alt: str) -> tuple[Picture, 
     inner = max(width, min(PAGE_WIDTH - 2 * MARGIN, 0.62 * TITLE_SIZE * len(title) + 1))
     lines = wrapped(title, inner, TITLE_SIZE)
     top = MARGIN + (len(lines) * 1.25 * TITLE_SIZE + 10 if lines else 0)
-    description = f"{title.rstrip('.')}. {alt}" if title else alt
+    description = f"{title}{'.' * (title[-1] not in '.?!')} {alt}" if title else alt
     picture = Picture(inner + 2 * MARGIN, top + height + MARGIN, description)
     axes = picture.add_axes((0, 0, 1, 1))
     axes.set_axis_off()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, hypot
+from math import ceil, hypot, log2
 from textwrap import fill
 from typing import Any
 
@@ -27,7 +27,8 @@ GROUND = {WALL: "#37474f"} | {
     sign: "#ffffff" if cost == 1 else f"#{245 - 7 * cost:x}{226 - 11 * cost:x}{190 - 14 * cost:x}"
     for sign, cost in COSTS.items()
 }
-TINTS = {"expanded": 0.24, "frontier": 0.62}  # how much of the search's colour covers the ground
+#: How much of the search's colour covers the ground. Each doubling of the expansions adds a little.
+TINTS = {"expanded": 0.24, "doubled": 0.03, "frontier": 0.62}
 HALO = [withStroke(linewidth=2, foreground=palette.PAPER)]
 NUMBERS = ("g", "h", "f", "expansions")
 GAP, TALLEST = 22, 420  # points
@@ -82,7 +83,7 @@ def grid(
     panels = list(shown) if isinstance(shown, list | tuple) else [shown]
     results = [panel for panel in panels if isinstance(panel, Result)]
     maps = [panel.problem if isinstance(panel, Result) else panel for panel in panels]
-    if not maps or not all(isinstance(each, Grid) for each in maps):
+    if not (maps and all(isinstance(each, Grid) for each in maps) and isinstance(title, str)):
         raise OptionError("this draws a Grid, the result of a search on one, or a list of results")
     grids: list[Any] = maps
     rows, cols = (max(each.shape[side] for each in grids) for side in (0, 1))
@@ -131,10 +132,12 @@ def _caption(panel: Any, room: float) -> str:
 def _key(grids: list[Grid], results: list[Result], numbers: str | None, cell: float) -> str:
     is_traced, is_large = any(result.trace for result in results), cell >= ARROW_CELL
     is_costly = not all(each.reversible for each in grids)
+    deepens = any(result.trace and result.trace.bounds for result in results)
+    waiting = "generated, but never expanded" if deepens else "frontier"
     parts = {
         "Black: wall.": any(WALL in row for each in grids for row in each.rows),
         f"{'Striped' if is_large else 'Brown'}: costly ground.": is_costly,
-        f"Pale: expanded. {'Boxed' if is_large else 'Darker'}: frontier.": is_traced,
+        f"Pale: expanded. {'Boxed' if is_large else 'Darker'}: {waiting}.": is_traced,
         "An arrow points to the parent.": is_traced and is_large and not numbers,
         f"Numbers: {numbers}, with k for thousands.": numbers == "expansions",
         f"Numbers: {numbers}.": numbers in ("g", "h", "f"),
@@ -179,7 +182,8 @@ class _Painter:
         pixels = np.array([[shades[sign] for sign in row] for row in self.grid.rows])
         tint = np.zeros((*self.grid.shape, 1))
         for cell, track in tracks.items():
-            tint[cell] = TINTS["frontier" if track.is_waiting else "expanded"]
+            visited = TINTS["expanded"] + TINTS["doubled"] * log2(track.expansions or 1)
+            tint[cell] = TINTS["frontier"] if track.is_waiting else visited
         height, width = (side * self.cell for side in self.grid.shape)
         edges = self.left, self.left + width, self.top + height, self.top
         pixels = pixels * (1 - tint) + tint * ink

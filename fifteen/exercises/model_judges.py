@@ -33,7 +33,9 @@ CASTLES = [
     "SxXyYzZG",
     "xSYG/#X##/#y##",
     "S9G/xX.",
+    "SxXXG",
     "xy.SZG/..###z/XY####",
+    "Sx..#G/....##/....#X/....##",
 ]
 TALLEST, SCORED_STACKS = 7, 30
 
@@ -52,14 +54,14 @@ def keys(trial: Trial) -> None:
     for castle in [*CASTLES, *_random_castles(trial.random)]:
         text = castle.replace("/", "\n")
         grid, doors = _read_castle(text)
-        theirs = trial.call({"the map; x opens X": text, "doors": doors}, grid, doors)
+        theirs = trial.call({"the map; x opens X": f"\n{text}", "doors": doors}, grid, doors)
         if not isinstance(theirs, Result):
             trial.wrong_type("a problem, with start, is_goal and successors", theirs)
         if theirs.status == "limit":
             trial.fail("too-many-states", theirs.expanded)
         best = uniform_cost(my_keys(grid, doors))
         if theirs.moves is None and best.moves is not None:
-            trial.fail("no-route", A_cheapest_route=best.moves)
+            trial.fail("no-route" if doors else "no-goal", A_cheapest_route=best.moves)
         if theirs.moves is not None:
             _walk(trial, grid, doors, theirs)
             if theirs.cost != best.cost:
@@ -84,8 +86,9 @@ def _walk(trial: Trial, grid: Grid, doors: Doors, theirs: Result) -> None:
 
 def _read_castle(text: str) -> tuple[Grid, Doors]:
     rows = text.splitlines()
-    places = {sign: (r, c) for r, row in enumerate(rows) for c, sign in enumerate(row)}
-    doors = {places[door]: places[door.lower()] for door in "XYZ" if door in places}
+    signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row)}
+    places = {sign: cell for cell, sign in signs.items()}
+    doors = {cell: places[sign.lower()] for cell, sign in signs.items() if sign in "XYZ"}
     return Grid.parse(text.translate(str.maketrans("xyzXYZ", "......"))), doors
 
 

@@ -45,6 +45,7 @@ def homes(goal: Board) -> list[tuple[int, int]]:
     """For each tile, by its number, its row and column in the goal."""
     if not isinstance(goal, Board):
         raise GoalError(
-            f"the goal {goal!r} is not a Board: use goal_board, or give a graph its own h"
+            f"the goal {goal!r} is not a Board: use goal_board, or give a graph its own h; "
+            "a Grid has fifteen.grids.manhattan"
         )
     return [divmod(cell, goal.cols) for cell in sorted(range(len(goal)), key=goal.__getitem__)]

@@ -33,8 +33,10 @@ def way_left(pieces: frozenset[Square], target: frozenset[Square]) -> float:
     This is 0 only when the target is full. A gap is also squared, so that stragglers weigh most.
     """
     total = 0.0
-    for have, want in zip(zip(*pieces, strict=True), zip(*target, strict=True), strict=True):
-        for line, wanted in zip(sorted(have), sorted(want), strict=True):
+    for axis in 0, 1:
+        have = sorted([square[axis] for square in pieces])
+        want = sorted([square[axis] for square in target])
+        for line, wanted in zip(have, want, strict=True):
             total += abs(line - wanted) + (line - wanted) ** 2 / 8
     return total
 

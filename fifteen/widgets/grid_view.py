@@ -35,9 +35,9 @@ FIRST_MAP = """
 MOST_LANES = 4
 LEAST_NODES, MAX_SECONDS = 60_000, 30  # for each lane
 MOST_EXPLAINED = 40_000  # events; a longer search is sent without its sentences and scores
-#: What each kind of event does to its cell: waiting, expanded, taken as the goal, or a new start.
-MARKS = dict.fromkeys(["generate", "re-parent", "return"], "w")
-MARKS |= {"expand": "e", "goal": "g", "restart": "n"}
+#: What each kind of event does to its cell: it waits, is expanded, or is taken as the goal.
+MARKS = dict.fromkeys(["generate", "re-parent", "return", "restart"], "w")
+MARKS |= {"expand": "e", "goal": "g"}
 
 
 class GridView(View):
@@ -135,6 +135,7 @@ def _packed(result: Result, width: int) -> Reply:
         "marks": "".join(MARKS[event.kind] for event in events),
         "cells": [number(trace.states[event.node]) for event in events],
         "route": [number(cell) for cell in result.states()],
+        "has_frontier": bool(ranking_of(result).order),
         "is_own": bool(result.like),
     }
     if len(trace.events) <= MOST_EXPLAINED:

@@ -8,7 +8,7 @@ from typing import Any
 from fifteen.board import name_of, noun_for
 from fifteen.catalogue import ranking_of
 from fifteen.display import counted, figure
-from fifteen.problem import is_shorter
+from fifteen.problem import is_shorter, rounded
 from fifteen.replay import Replay, trace_of
 from fifteen.result import Result
 from fifteen.scores import DIGITS, Score
@@ -21,11 +21,6 @@ def sentences(result: Result) -> Iterator[str]:
     for time, event in enumerate(narrator.trace.events):
         yield narrator.tell(event)
         narrator.follow(event, time)
-
-
-def rounded_rank(score: Score) -> float:
-    """The rank, such that sums which differ only by rounding tie."""
-    return float(f"{float(score.rank):.12g}")
 
 
 class _Narrator:
@@ -116,12 +111,14 @@ class _Narrator:
         while self.entries.get(self.heap[0][-1]) is not self.heap[0]:
             heappop(self.heap)
         best = f"{score} is {self.ranking.best}"
-        ties = self.ranks[rounded_rank(score)] - 1
+        ties = self.ranks[rounded(score.rank)] - 1
         tied = f"{best} in the frontier; it ties with {counted(ties, 'other')}"
         if self.heap[0][-1] != event.node:
             return f"{score} ties with {counted(ties, 'other')}, and you chose it"
         if because or not ties:
             return because or f"{best} in the frontier"
+        if rule := self.result.options.get("ties"):  # only an unusual one is recorded
+            return f"{tied}, and the rule for ties is “{rule}”"
         alike = self.priorities[event.priority] - 1
         if not alike:
             return f"{tied}, and has the lowest h"
@@ -130,7 +127,7 @@ class _Narrator:
         )
 
     def _count(self, event: Event, change: int) -> None:
-        self.ranks[rounded_rank(self.ranking.score(event, self.result))] += change
+        self.ranks[rounded(self.ranking.score(event, self.result).rank)] += change
         self.priorities[event.priority] += change
 
     def _name(self, event: Event) -> str:

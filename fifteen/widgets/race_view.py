@@ -6,6 +6,7 @@ from fifteen import draw
 from fifteen.display import figure
 from fifteen.errors import OptionError
 from fifteen.problem import is_shorter
+from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.sampling import scramble
 from fifteen.search import astar, bfs, greedy
@@ -55,17 +56,23 @@ class RaceView(View):
 
     def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> None:
         problem, results, searches = self.subject.problem(text), [], []
+        unit_costs = True
         for lane, first in zip(lanes, self.choices, strict=True):
             algorithm, h = self.searches[lane["algorithm"]], self.menu[lane["h"]]
             choice = Choice(algorithm, h, lane["weight"], lane["reparent"], first.ties)
             result = choice.run(problem, **TRACED)
+            unit_costs &= trace_of(result).unit_costs
             searches.append(packed(shortened(result)))
             if result.status == "limit":
                 result = choice.run(problem, max_nodes=MAX_NODES, max_seconds=MAX_SECONDS)
             results.append(result)
         self.results = results
         replies = [
-            {"search": search, "expanded": result.expanded, "outcome": _verdict(result, results)}
+            {
+                "search": search,
+                "expanded": result.expanded,
+                "outcome": _verdict(result, results, unit_costs),
+            }
             for search, result in zip(searches, results, strict=True)
         ]
         self.show(text=self.subject.text_of(problem), lanes=lanes, results=replies)
@@ -79,11 +86,11 @@ class RaceView(View):
         return finish_line(self.results, f"A race {word} {self.results[0].problem.start}")
 
 
-def _verdict(result: Result, rivals: list[Result]) -> str:
+def _verdict(result: Result, rivals: list[Result], unit_costs: bool) -> str:
     if result.cost is None:
         return result.reason if result.status == "failed" else outcome(result)
     best = min(rival.cost for rival in rivals if rival.cost is not None)
-    aim = "shortest" if result.cost == result.length else "cheapest"
+    aim = "shortest" if unit_costs and result.cost == result.length else "cheapest"
     verdict = f"{result.size}, {'proven' if result.optimal else 'not proven'} {aim}"
     if is_shorter(best, result.cost):
         verdict = f"{result.size}, {figure(result.cost - best)} more than the best here"

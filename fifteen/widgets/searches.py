@@ -7,13 +7,12 @@ from typing import Any, Unpack
 from fifteen.board import Board, face_of
 from fifteen.catalogue import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
 from fifteen.errors import OptionError
-from fifteen.problem import Heuristic, Problem
+from fifteen.problem import Heuristic, Problem, rounded
 from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.run import Limits
 from fifteen.search import astar
 from fifteen.widgets.inputs import Subject, menu_of
-from fifteen.widgets.narration import rounded_rank
 from fifteen.widgets.places import Places, packed_places
 from fifteen.widgets.view import Reply, finite
 
@@ -52,6 +51,9 @@ def choices_for(lanes: Iterable[Any], subject: Subject, h: Any) -> list[Choice]:
         if unknown := given.keys() - settings.keys():
             raise OptionError(f"a lane has {', '.join(settings)}, but no {unknown.pop()!r}")
         settings |= given
+        if settings["algorithm"] in subject.heuristic_menu([]).values():
+            name = settings["algorithm"].__name__
+            raise OptionError(f"{name} is a heuristic, and a lane is a search: write h={name}")
         settings["is_usual_h"] = settings["h"] is None
         settings["algorithm"] = find_algorithm(settings["algorithm"], SEARCHES)
         settings["h"] = subject.heuristic(settings["h"])
@@ -113,7 +115,7 @@ def packed(result: Result) -> Reply:
         "events": events,
         "scores": [
             {
-                "rank": finite(rounded_rank(score)),
+                "rank": finite(rounded(score.rank)),
                 "text": str(score),
                 "unsummed": score.unsummed,
                 "card": score.on_card,

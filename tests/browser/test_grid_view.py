@@ -30,7 +30,6 @@ def drag(view, first, last):
 def expect_map(view, text, outcome):
     expect(view.locator("textarea")).to_have_value(text.replace("/", "\n"))
     expect(view.locator(".ft-outcome").last).to_contain_text(outcome)
-    expect(view.locator(".ft-outcome").last).to_be_visible()
 
 
 def test_painting_dragging_undoing_and_reloading(lab):
@@ -43,18 +42,22 @@ def test_painting_dragging_undoing_and_reloading(lab):
         button(view, "Mud").click()
         page.touchscreen.tap(*point(view, 1, 2))
         expect_map(view, "S.#../..5../..#.G", "cost 10")
-        drag(view, (2, 4), (1, 3))
+        drag(view, (2, 4), (1, 2))
+        expect_map(view, "S.#../..G../..#..", "cost 7")
+        drag(view, (1, 2), (1, 3))
         drag(view, (0, 0), (0, 2))  # a wall, so it stays
         view.get_by_label("diagonals").click()
         expect_map(view, "S.#../..5G./..#..", "cost 7.414")
         expect(view.get_by_label("Heuristic").last).to_have_value("octile")
         button(view, "Undo").dblclick()
-        expect_map(view, "S.#../..5../..#.G", "cost 10")
+        expect_map(view, "S.#../..G../..#..", "cost 7")
+        view.press("z")
 
         page.evaluate(DELAY)
         button(view, "Erase").click()
         for row in 0, 1, 2:
-            page.mouse.click(*point(view, row, 2))
+            page.mouse.dblclick(*point(view, row, 2))
+        expect(view.locator(".ft-outcome").last).to_have_text("Searching…")
         expect_map(view, "S..../...../....G", "cost 6")
 
         page.mouse.move(0, 0)
@@ -88,7 +91,7 @@ def test_their_own_searches_and_heuristics_fail_in_words(lab):
         view.scroll_into_view_if_needed()
         drag(view, (0, 2), (1, 2))
         expect(view.locator(".ft-alert")).to_contain_text("fussy raised KeyError")
-        expect(view.locator(".ft-outcome")).to_be_hidden()
+        expect(view.locator(".ft-outcome")).to_have_text("")
         view.get_by_label("Heuristic").select_option("manhattan")
         expect_map(view, "S../..G", "cost 3")
         expect(view.locator(".ft-alert")).to_be_hidden()

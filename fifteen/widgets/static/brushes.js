@@ -22,10 +22,10 @@ export function painted(map, from, to, sign) {
   }
 }
 
-/** Put the "start" or the "goal" on a cell, which it clears. Null if a wall or the other is there. */
+/** Put the "start" or the "goal" on a cell. Null if a wall or the other is there. */
 export function moved(map, end, cell) {
   if (signAt(map, cell) === WALL || isSame(cell, end === "start" ? map.goal : map.start)) return null;
-  return { ...withSign(map, cell, OPEN), [end]: cell };
+  return { ...map, [end]: cell };
 }
 
 /** Which end, if any, is within so many cells of this one. */

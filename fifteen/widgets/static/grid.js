@@ -41,10 +41,12 @@ class MapLane {
   show(map, isSearched, clock, cursor) {
     const { search } = this;
     this.tracks = search && isSearched ? tracksAt(search, map.rows.length * map.rows[0].length, clock) : null;
+    this.outcome.textContent = this.sentence.textContent = "";
     if (!this.tracks) return this.terrain.show({ map, cursor });
     const isDone = clock >= search.expanded, wrong = search.wrong?.clock === clock ? search.wrong : null;
     this.terrain.show({ map, search, cursor, tracks: this.tracks, route: isDone && search.route, wrong: wrong?.cells });
     this.outcome.textContent = `${figure(Math.min(clock, search.expanded))} expanded${isDone ? `; ${search.outcome}` : ""}`;
+    this.outcome.title = search.why;
     this.terrain.node.setAttribute("aria-label", `${search.label}: ${this.outcome.textContent}`);
     this.sentence.textContent = wrong?.message ?? (isDone ? search.why : search.sentences?.[clock]) ?? "";
     this.sentence.classList.toggle("ft-wrong", Boolean(wrong) || (isDone && search.failed));
@@ -52,7 +54,7 @@ class MapLane {
 
   describe(cell) {
     const score = this.tracks?.status[cell] ? this.search.scores?.[this.tracks.latest[cell]] : null;
-    return this.tracks ? `${this.search.label}: ${[standingOf(this.tracks, cell), score].filter(Boolean).join(", ")}` : "";
+    return this.tracks ? `${this.search.label}: ${[standingOf(this.search, this.tracks, cell), score].filter(Boolean).join(", ")}` : "";
   }
 }
 
@@ -64,7 +66,7 @@ function render(el, line) {
   const { root, alert, ask, opening } = mount(el, line, "ft-grid", "Searches on a map", {
     ArrowLeft: arrow(0, -1, () => jump(clock - 1)), ArrowRight: arrow(0, 1, () => jump(clock + 1)), ArrowUp: arrow(-1, 0), ArrowDown: arrow(1, 0),
     Home: () => jump(0), End: () => jump(most), " ": togglePlay, w: firstWrongStep, z: undo,
-    Enter: () => cursor && change(painted(map, cursor, cursor, signFor(cursor))),
+    Enter: () => cursor && change(painted(map, cursor, cursor, brushSign())),
     a: () => cursor && change(moved(map, "start", cursor)), g: () => cursor && change(moved(map, "goal", cursor)),
   });
   const canPaint = line.hasKernel && opening.show_controls;
@@ -82,7 +84,7 @@ function render(el, line) {
   };
   const clear = button("Clear", () => change({ ...map, rows: map.rows.map((row) => OPEN.repeat(row.length)) }));
   const save = button("Save", async (click) => click.detail < 2 && ask("save").then((file) => file && download(file)));
-  const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal.";
+  const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal. In the text, S and G hide any mud under them.";
   root.append(
     ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, save)] : []),
     alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
@@ -98,10 +100,8 @@ function render(el, line) {
     Object.keys(brushes).forEach((each, index) => brushButtons[index].setAttribute("aria-pressed", String(each === kind)));
   }
 
-  /** A stroke that begins on what its brush paints rubs it out. */
-  function signFor(cell) {
-    const sign = brush === "cost" ? cost.value : brush;
-    return signAt(map, cell) === sign ? OPEN : sign;
+  function brushSign() {
+    return brush === "cost" ? cost.value : brush;
   }
 
   function listenTo(terrain) {
@@ -110,7 +110,7 @@ function render(el, line) {
       if (!canPaint || event.button) return refresh();
       pause();
       terrain.node.setPointerCapture(event.pointerId);
-      stroke = { before: map, last: cursor, sign: signFor(cursor), end: endNear(map, cursor, Math.floor(terrain.endRadius / terrain.size)) };
+      stroke = { before: map, last: cursor, sign: brushSign(), end: endNear(map, cursor, Math.floor(terrain.endRadius / terrain.size)) };
       if (!stroke.end) map = painted(map, cursor, cursor, stroke.sign);
       refresh();
     };
@@ -155,21 +155,16 @@ function render(el, line) {
   /** One request at a time: strokes made while the kernel works are searched together. */
   async function search() {
     pause();
+    const wasAsking = isAsking;
+    isAsking = isWanted = true;
+    searched = null; // no tracks are better than those of another search than the menus name
     refresh();
-    isWanted = true;
-    if (isAsking) return;
-    isAsking = true;
+    if (wasAsking) return;
     while (isWanted) {
       isWanted = false;
-      const reply = await ask("search", { map: stroke?.before ?? map, lanes: lanes.map((lane) => lane.settings()) }, "Your map is kept.");
-      if (!reply) showFailure();
+      await ask("search", { map: stroke?.before ?? map, lanes: lanes.map((lane) => lane.settings()) }, "Your map is kept.");
     }
     isAsking = false;
-  }
-
-  /** No tracks are better than those of another search than the menus name. */
-  function showFailure() {
-    searched = null;
     refresh();
   }
 
@@ -182,7 +177,7 @@ function render(el, line) {
     lanes.forEach((lane, index) => lane.load(state.lanes[index], state.results?.[index]));
     most = Math.max(0, ...(state.results ?? []).map((result) => result.expanded));
     const [height, width] = [map.rows.length, map.rows[0].length];
-    const across = lanes.length === 1 || width > 3 * height ? 1 : lanes.length === 3 && width < 1.3 * height ? 3 : 2;
+    const across = lanes.length === 1 || width > 3 * height ? 1 : lanes.length * width < 3.2 * height ? lanes.length : 2;
     const layout = { across, shape: `${width} / ${height}`, tallest: `${360 / Math.ceil(lanes.length / across)}px` };
     for (const name in layout) maps.style.setProperty(`--${name}`, layout[name]);
     buttons.wrong.hidden = !state.results?.some((result) => result.is_own);
@@ -230,8 +225,8 @@ function render(el, line) {
   function refresh() {
     const cell = cursor && cursor[0] * map.rows[0].length + cursor[1], sign = cursor && signAt(map, cursor);
     lanes.forEach((lane) => lane.show(map, map === searched, clock, cell));
-    maps.classList.toggle("ft-stale", map !== searched);
     const findings = sign === WALL ? ["a wall"] : [`costs ${sign === OPEN ? 1 : sign}`, ...lanes.map((lane) => lane.describe(cell))];
+    if (isAsking && map !== searched) lanes.forEach((lane) => (lane.outcome.textContent = "Searching…"));
     inspector.textContent = cursor ? `(${cursor.join(", ")}) ${findings.filter(Boolean).join(" · ")}` : KEY;
     diagonal.checked = map.diagonal;
     if (text.map !== map) Object.assign(text, { map, value: asText(map) });

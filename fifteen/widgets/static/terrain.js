@@ -1,6 +1,6 @@
 // One copy of a map, with the tracks of one search. A cell is its number in reading order.
 
-const WAITING = 1, EXPANDED = 2;
+const WAITING = 1, EXPANDED = 2, TAKEN = 3;
 const ARROW_CELL = 11; // pixels, at least
 const INK = "#1f2328", PAPER = "#fff", MARKED = "#ffc247", WARNING = "#c62828";
 
@@ -8,26 +8,29 @@ const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at 
 
 /** What has become of each cell after so many expansions, and the event that last touched it. */
 export function tracksAt(search, size, clock) {
-  const status = new Uint8Array(size), latest = new Int32Array(size);
+  const status = new Uint8Array(size), latest = new Int32Array(size), times = new Int32Array(size);
   let current = null;
   for (let time = 0, expanded = 0; time < search.cells.length; time++) {
     const mark = search.marks[time], cell = search.cells[time];
     if (mark === "e" && expanded++ === clock) break;
-    if (mark === "n") status.fill(0);
-    if (mark === "e") current = cell;
-    status[cell] = "eg".includes(mark) ? EXPANDED : WAITING;
+    if (mark === "e") times[(current = cell)]++;
+    const staysExpanded = times[cell] && !search.has_frontier;
+    status[cell] = mark === "g" ? TAKEN : mark === "e" || staysExpanded ? EXPANDED : WAITING;
     latest[cell] = time;
   }
-  return { status, latest, current };
+  return { status, latest, times, current };
 }
 
-export const standingOf = (tracks, cell) => ["not reached", "in the frontier", "expanded"][tracks.status[cell]];
+export function standingOf(search, { status, times }, cell) {
+  const expanded = times[cell] > 1 ? `expanded ${times[cell]} times` : "expanded";
+  return ["not reached", search.has_frontier ? "in the frontier" : "generated", expanded, "taken as the goal"][status[cell]];
+}
 
 export class Terrain {
   constructor({ ground, tints }) {
     this.node = Object.assign(document.createElement("canvas"), { className: "ft-tree", terrain: this });
     this.shades = Object.fromEntries(Object.entries(ground).map(([sign, colour]) => [sign, channels(colour)]));
-    this.tints = [0, tints.frontier, tints.expanded];
+    this.tints = tints;
     this.watcher = new ResizeObserver(() => this.scene && this.show(this.scene));
     this.watcher.observe(this.node);
   }
@@ -65,10 +68,14 @@ export class Terrain {
     this.outline(scene.cursor, INK);
   }
 
+  tintOf({ status, times }, cell) {
+    return status[cell] === WAITING ? this.tints.frontier : this.tints.expanded + this.tints.doubled * Math.log2(times[cell] || 1);
+  }
+
   paintGround({ map, search, tracks }) {
     const { pen, width, height, size } = this, image = new ImageData(width, height), colour = channels(search?.colour ?? INK);
     for (let cell = 0; cell < width * height; cell++) {
-      const shade = this.shades[map.rows[Math.floor(cell / width)][cell % width]], tint = this.tints[tracks?.status[cell] ?? 0];
+      const shade = this.shades[map.rows[Math.floor(cell / width)][cell % width]], tint = tracks?.status[cell] ? this.tintOf(tracks, cell) : 0;
       for (let part = 0; part < 3; part++) image.data[4 * cell + part] = shade[part] * (1 - tint) + colour[part] * tint;
       image.data[4 * cell + 3] = 255;
     }
