@@ -161,7 +161,7 @@ def check_map(page, view):
     assert not view.locator(".ft-field, i").count()
     view.get_by_label("Search", exact=True).first.select_option("ida")
     outcomes = view.locator(".ft-outcome")
-    expect(outcomes.first).to_have_text("2 moves, proven shortest")
+    expect(outcomes.first).to_have_text("2 moves, proven cheapest")
     expect(outcomes.nth(1)).to_contain_text("1 move at a cost of 5, 3 more than the best here")
 
 
