@@ -40,7 +40,7 @@ class Lab:
         context = self.browser.new_context(viewport=viewport, has_touch=True)
         page, faults = context.new_page(), []
         page.set_default_timeout(60_000)
-        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
 
         def refuse(route):

@@ -1,5 +1,6 @@
 """Give the lecture inside JupyterLab, where things that were not planned happen too."""
 
+import json
 import re
 from itertools import cycle
 
@@ -59,6 +60,17 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
         expect(page.locator("body")).to_have_attribute("data-slide", f"1 / {len(HEADINGS)}")
 
 
+@pytest.fixture
+def without_cell_toolbar(lab):
+    """JupyterLab's toolbar throws if it measures a Markdown cell that is still being rendered."""
+    settings = lab.folder.parent / "config/labconfig/page_config.json"
+    settings.parent.mkdir(exist_ok=True)
+    disabled = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
+    settings.write_text(json.dumps(disabled), encoding="utf-8")
+    yield
+    settings.unlink()
+
+
 def type_cell(page, text, kind="markdown"):
     command(page, "notebook:insert-cell-below")
     command(page, f"notebook:change-cell-to-{kind}")
@@ -66,6 +78,7 @@ def type_cell(page, text, kind="markdown"):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("without_cell_toolbar")
 def test_a_notebook_that_jupyterlab_edited_is_presented_and_exported_as_it_looks(lab, tmp_path):
     first = "from fifteen import widgets\nfrom fifteen.teaching import slide_style\nslide_style()"
     with lab.notebook([first], run=False) as page:
