@@ -7,7 +7,7 @@ import argparse
 import csv
 from time import process_time
 
-from fifteen.paths import DATA
+from fifteen._support.paths import DATA
 from fifteen.ugolki import LEVELS, Position, best_move, play_game, random_mover, tournament
 
 GAMES = 100

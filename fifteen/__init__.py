@@ -4,11 +4,27 @@
 >>> result = astar(Puzzle(Board.parse("1 2 3/7 0 8/5 6 4")), manhattan)
 >>> result.length, result.expanded
 (10, 20)
+
+To see how that works, read these in order:
+
+    board      a state, and its moves
+    problem    what a search may ask of any problem, and of a heuristic
+    puzzle     the problem of sliding one board into another
+    frontier   a node, and the queues in which nodes wait
+    search     the loops, and BFS, DFS, uniform cost, greedy search and A*
+    run        what counts the nodes, keeps the budget, and decides what is proven
+    result     what comes back
+
+Beside them are the parity theorem (`parity`, `construction`), more searches (`deepening`,
+`both_ends`), more problems (`graphs`, `grids`, `datasets`), `trace` and `errors`. None of these
+needs more than the standard library. Each folder has one job, which its `__init__.py` states.
 """
 
-from fifteen.auditing import audit
-from fifteen.board import Board
+from fifteen.auditing.audit import audit
+from fifteen.board import Board, goal_board
+from fifteen.both_ends import bidirectional
 from fifteen.construction import construct
+from fifteen.datasets import boards_at_distance, random_boards, scramble
 from fifteen.deepening import ida_star, iterative_deepening
 from fifteen.errors import (
     BoardError,
@@ -20,26 +36,19 @@ from fifteen.errors import (
     OptionError,
     ProblemError,
 )
-from fifteen.goals import goal_board
 from fifteen.graphs import GraphProblem
-from fifteen.heuristics import (
-    additive_patterns,
-    linear_conflict,
-    manhattan,
-    misplaced,
-    walking_distance,
-)
+from fifteen.heuristics import linear_conflict, manhattan, misplaced, walking_distance
+from fifteen.heuristics.distances import distance_table
 from fifteen.parity import inversions, solvability
 from fifteen.problem import admissible
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
-from fifteen.sampling import boards_at_distance, distance_table, random_boards, scramble
 from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
-from fifteen.solving import observe, solve
-from fifteen.two_way import bidirectional
-from fifteen.wrong_steps import first_wrong_step
+from fifteen.solver.heuristics import additive_patterns
+from fifteen.solver.own_searches import first_wrong_step, observe
+from fifteen.solver.solve import solve
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Board",

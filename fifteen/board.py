@@ -1,4 +1,4 @@
-"""A board, and the moves that turn one board into another."""
+"""A board, the moves that turn one board into another, and the boards that serve as goals."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from functools import cache
 from math import isqrt
 from typing import Any, ClassVar
 
-from fifteen.display import board_html
-from fifteen.errors import BoardError, MoveError
+from fifteen._support.display import board_html
+from fifteen._support.shapes import GOAL_NAMES, Shape, check_tiles, checked_shape, goal_tiles
+from fifteen.errors import BoardError, GoalError, MoveError
 from fifteen.reading import read_one
-from fifteen.shapes import Shape, check_tiles, checked_shape
 
 #: A move is the direction in which the blank goes, as (rows down, columns right).
 MOVES = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 OPPOSITE = {"U": "D", "L": "R", "R": "L", "D": "U"}
-LONGEST_NAME = 30  # letters
 
 
 class Board(tuple[int, ...]):
@@ -74,7 +73,12 @@ class Board(tuple[int, ...]):
 
     def successors(self) -> list[tuple[str, Board, int]]:
         """A (move, next board, cost) for each legal move, in the order U, L, R, D."""
-        return slides(type(self), self.exits, self)
+        tiles, blank, found = list(self), self.index(0), []
+        for move, cell in self.exits[blank].items():
+            tiles[blank], tiles[cell] = tiles[cell], 0
+            found.append((move, _unchecked(type(self), tiles), 1))
+            tiles[cell] = tiles[blank]  # put the tile back for the next move
+        return found
 
     def play(self, moves: Iterable[str]) -> Board:
         """The board after one move, such as `"U"`, or after many, such as `"UURD"`."""
@@ -115,14 +119,30 @@ _unchecked = tuple.__new__
 _same_tiles = tuple.__eq__
 
 
-def slides(kind: type, exits: list[dict[str, int]], board: Any) -> list[tuple[str, Any, int]]:
-    """Slide each neighbour into the blank in turn, and make a new `kind` of tuple of the result."""
-    tiles, blank, found = [*board], board.index(0), []
-    for move, cell in exits[blank].items():
-        tiles[blank], tiles[cell] = tiles[cell], 0
-        found.append((move, tuple(tiles) if kind is tuple else _unchecked(kind, tiles), 1))
-        tiles[cell] = tiles[blank]  # put the tile back for the next move
-    return found
+def goal_board(shape: Shape, goal: Any = "blank-last") -> Board:
+    """The goal for a shape: "blank-last", "blank-first", "snail", or any board of that shape.
+
+    >>> goal_board((3, 3), "snail")
+    Board.parse('1 2 3/8 0 4/7 6 5')
+    """
+    rows, cols = shape = checked_shape(shape)
+    if isinstance(goal, str) and goal in GOAL_NAMES:
+        return Board(goal_tiles(goal, rows, cols), shape)
+    try:
+        board = _parsed_goal(goal, shape)
+    except BoardError as error:
+        names = ", ".join(GOAL_NAMES)
+        raise GoalError(f"the goal is not one of {names}, nor is it a board: {error}") from None
+    if board.shape != shape:
+        raise GoalError(f"the board is {rows}x{cols}, but the goal is {board.rows}x{board.cols}")
+    return board
+
+
+def _parsed_goal(goal: Any, shape: Shape) -> Board:
+    try:
+        return Board.parse(goal)
+    except BoardError:
+        return Board.parse(goal, shape)  # a goal on one line takes the board's shape
 
 
 @cache
@@ -138,23 +158,6 @@ def _board_class(rows: int, cols: int) -> type[Board]:
         for col in range(cols)
     ]
     return type("Board", (Board,), {"__slots__": (), "rows": rows, "cols": cols, "exits": exits})
-
-
-def face_of(problem: Any, state: Any) -> Board | str:
-    """What stands for any problem's state in a picture: a board, or text of one or more lines."""
-    face = problem.draw_state(state) if hasattr(problem, "draw_state") else state
-    return face if isinstance(face, Board) else str(face)
-
-
-def name_of(problem: Any, state: Any) -> str:
-    """What a sentence can call a state. It is empty if the state can only be pointed at."""
-    face = face_of(problem, state)
-    return face if isinstance(face, str) and "\n" not in face and len(face) <= LONGEST_NAME else ""
-
-
-def noun_for(problem: Any) -> str:
-    """What a sentence calls a state that it points at."""
-    return "board" if isinstance(face_of(problem, problem.start), Board) else "node"
 
 
 def _own_shape(tiles: object, cells: int) -> Shape:

@@ -5,9 +5,9 @@ from time import perf_counter
 from fifteen.board import OPPOSITE, Board
 from fifteen.frontier import PriorityQueue, lowest_h
 from fifteen.heuristics import manhattan
-from fifteen.problem import Successor
-from fifteen.puzzle import Puzzle, has_usual_rules, played, require_slides
-from fifteen.result import Result, steps_along
+from fifteen.problem import Problem, Successor
+from fifteen.puzzle import Puzzle, require_usual_puzzle
+from fifteen.result import Result
 from fifteen.search import best_first
 
 #: Finishes a row. It starts with the last tile just below its home and the blank to its left.
@@ -22,25 +22,20 @@ def construct(puzzle: Puzzle) -> Result:
     >>> puzzle.start.play(construct(puzzle).moves) == puzzle.goal
     True
     """
-    require_slides(puzzle, "construct")
+    require_usual_puzzle(puzzle, "construct")
     if reason := puzzle.why_unsolvable():
-        return Result(puzzle, "construct", "unsolvable", reason=reason, search=construct)
+        return Result(puzzle, "construct", construct, status="unsolvable", reason=reason)
     began = perf_counter()
     moves = "" if puzzle.start == puzzle.goal else _solution(puzzle.start, puzzle.goal)
-    cost: float = len(moves)
-    lower_bound = manhattan(puzzle.start, puzzle.goal)
-    if not has_usual_rules(puzzle):  # a subclass may price the moves, or forbid some
-        steps = steps_along(puzzle, played(puzzle.start, moves).path())
-        cost, lower_bound = sum(cost for _, _, cost in steps), 0
     return Result(
         puzzle,
         "construct",
-        "solved",
+        construct,
+        status="solved",
         moves=moves,
-        cost=cost,
-        lower_bound=lower_bound,
+        cost=len(moves),
+        lower_bound=manhattan(puzzle.start, puzzle.goal),
         seconds=perf_counter() - began,
-        search=construct,
     )
 
 
@@ -60,8 +55,11 @@ def _solution(start: Board, goal: Board) -> str:
     return "".join(work.moves)
 
 
-class _Workbench:
-    """A board that changes in place, with some of its cells locked."""
+class _Workbench(Problem):
+    """A board that changes in place, with some of its cells locked. Its problem is the blank's."""
+
+    start: int
+    goal: int
 
     def __init__(self, start: Board, wanted: Board) -> None:
         self.wanted, self.exits, self.apart = wanted, start.exits, start.apart
@@ -99,12 +97,12 @@ class _Workbench:
 
     def route_blank(self, target: int, around: int = -1) -> None:
         """Take the blank to a cell without entering a locked cell or the cell `around`."""
-        self.start, self.goal = self.cell_of[0], target  # for the moment, this is a Problem
+        self.start, self.goal = self.cell_of[0], target
         self.locked.add(around)
         errand = target - self.start, around - self.start
         route = self.routes.get(errand, "")
         if not self.leads_to_goal(route):
-            end = best_first(self, self.apart, PriorityQueue(lowest_h), False)
+            end = best_first(self, self.apart, PriorityQueue(lowest_h), reparent=False)
             assert end, "the free cells stay connected when any one of them is taken out"
             route = self.routes[errand] = "".join(n.move for n in end.path()[1:])
         self.locked.remove(around)

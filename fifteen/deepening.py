@@ -1,21 +1,23 @@
 """Depth-first searches under a rising bound. They keep only the path that they are on."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import Any, Unpack
 
+from fifteen.errors import StopError
 from fifteen.frontier import Node, check_weight
 from fifteen.problem import (
+    Estimates,
     Heuristic,
     Problem,
     Successor,
     goal_test,
-    heuristic_or_usual,
+    heuristic_for,
     is_admissible,
 )
 from fifteen.result import Result
-from fifteen.run import EXHAUSTED, Limits, Run, StopError
+from fifteen.run import EXHAUSTED, Limits, Run
 from fifteen.trace import PathRecorder
 
 BYTES_REMEMBERED = 1_000_000  # of states; enough to see that a small problem has no solution
@@ -60,7 +62,7 @@ def deepen(problem: Problem, h: Heuristic, bounds: list[float]) -> Node | None:
 
 
 def ida_star(
-    problem: Problem, h: Heuristic | None = None, *, weight: float = 1, **limits: Unpack[Limits]
+    problem: Problem, h: Estimates | None = None, *, weight: float = 1, **limits: Unpack[Limits]
 ) -> Result:
     """Iterative-deepening A*: optimal if h is admissible, in hardly any memory.
 
@@ -72,12 +74,14 @@ def ida_star(
     23
     """
     check_weight(weight)
-    with DeepeningRun(problem, heuristic_or_usual(h, problem), **limits) as run:
-        run.end = deepen(run, weighted(run.estimate, weight), run.bounds)
+    run = DeepeningRun(problem, heuristic_for(problem, h), **limits)
+    run.search(deepen, weighted(run.counted_estimate, weight), run.bounds)
     if run.end and weight != 1:  # the path is evidence about h itself
         for node in run.end.path():
-            node.h = run.evidence.estimate(node.state, run.goal)
-    return ida_result(run, max(run.bounds, default=0), weight)
+            node.h = run.estimate(node.state, run.goal)
+    if weight <= 1:
+        run.prove(max(run.bounds, default=0))
+    return run.result(ida_star, "IDA*", weight=weight)
 
 
 def weighted(h: Heuristic, weight: float) -> Heuristic:
@@ -90,26 +94,17 @@ def weighted(h: Heuristic, weight: float) -> Heuristic:
     return h if weight == 1 else scaled
 
 
-def ida_result(run: Run, bound: float, weight: float, note: str = "", doubt: str = "") -> Result:
-    """The outcome of an IDA* that reached this bound, which proves nothing if h was inflated."""
-    name = "IDA*" if weight == 1 else f"weighted IDA* (w = {weight:g})"
-    options = {} if weight == 1 else {"weight": weight}
-    return run.result(ida_star, name + note, bound if weight <= 1 else None, doubt, **options)
-
-
 def iterative_deepening(problem: Problem, **limits: Unpack[Limits]) -> Result:
     """Depth-first search to depth 0, then 1, then 2: the fewest moves, in hardly any memory.
 
     It is IDA* with h = 0 and every move counted as 1, and it counts its nodes in the same way.
     """
-    with DeepeningRun(problem, **limits) as run:
-        run.counts_moves = True
-        run.end = deepen(run, run.estimate, run.bounds)
+    run = DeepeningRun(problem, **limits)
+    run.counts_moves = True
+    run.search(deepen, run.counted_estimate, run.bounds)
     depth = max(run.bounds, default=0)
-    bound = depth * run.evidence.lowest_cost if depth else 0
-    return run.result(
-        iterative_deepening, "iterative deepening", bound, doubt=run.evidence.unequal_costs
-    )
+    run.prove(depth * run.lowest_cost if depth else 0, unless=run.unequal_costs)
+    return run.result(iterative_deepening, "iterative deepening")
 
 
 class DeepeningRun(Run):
@@ -121,49 +116,45 @@ class DeepeningRun(Run):
         super().__init__(problem, h, **limits)
         self.advice = f"This search keeps no record, so it repeats its work. {self.advice}"
         self.generated, self.iterations = 0, 0
-        self.estimate = self._counted_estimate
         self.counts_moves = self.saw_dead_end = False
         self.bounds = self.trace.bounds if self.trace else []
         self.paths = PathRecorder(self.trace) if self.trace else None
         self.beyond: dict[Any, list[Successor]] | None = {}  # each expanded state's successors
 
-    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> bool:
-        if isinstance(error, RecursionError):
-            error = StopError("limit", "The path grew deeper than Python's calls may nest.")
+    def search(self, loop: Callable[..., Node | None], *arguments: Any, **options: Any) -> None:
+        try:
+            super().search(loop, *arguments, **options)
+        except RecursionError:
+            self.status, self.reason = "limit", "The path grew deeper than Python's calls may nest."
             self.advice = "Try astar, which remembers its states and makes no nested calls."
-        found_nothing = not (error or self.end) or getattr(error, "reason", "") == EXHAUSTED
-        if found_nothing and self.saw_dead_end:
-            reason = f"Every route leads to a state that {self.evidence.h_name} calls a dead end."
-            trusted = is_admissible(self.evidence.h) and not self.evidence.doubt([], [])
-            error = StopError("unsolvable" if trusted else "limit", reason)
+        if self.end and self.paths:
+            self.paths.finish()
+        if not self.end and self.reason == EXHAUSTED and self.saw_dead_end:
+            self.status = "unsolvable" if is_admissible(self.h) and not self.doubt() else "limit"
+            self.reason = f"Every route leads to a state that {self.h_name} calls a dead end."
             self.advice = "Try astar, which looks into dead ends too when nothing else is left."
-        return super().__exit__(kind, error, traceback)
 
-    def successors(self, state: Any) -> Iterable[Successor]:
+    def successors(self, state: Any) -> Iterable[Successor]:  # type: ignore[override]
         if self.iterations < len(self.bounds):
             self.iterations += 1
             self._stop_if_all_is_seen()
-        found = self.evidence.successors(state)
+        found = self.produce(state)
         self.expanded += 1
         self._remember(state, found)
         offered = self.paths.expand(found) if self.paths else found
         return _at_unit_cost(offered) if self.counts_moves else offered
 
-    def _counted_estimate(self, state: Any, goal: Any) -> float:
-        if self.generated and self.generated + 1 > self.next_look:
-            self.look_at_budget(self.generated + 1)
+    def counted_estimate(self, state: Any, goal: Any) -> float:
+        if self.generated and self.generated + 1 > self.budget.next_look:
+            self.budget.look(self.generated + 1)
         self.generated += 1
-        value = self.evidence.estimate(state, goal)
+        value = self.estimate(state, goal)
         if value == inf:
             self.saw_dead_end = True
             self._remember(state, [])
         if self.paths:
             self.paths.add(state, value)
         return value
-
-    def finish_trace(self) -> None:
-        if self.paths and self.end:
-            self.paths.finish()
 
     def _remember(self, state: Any, found: list[Successor]) -> None:
         if self.beyond is None:

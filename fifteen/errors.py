@@ -1,4 +1,9 @@
-"""The errors that bad input raises. Each message names the cause."""
+"""The errors that bad input raises, and what can end a search. Each names the cause."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from traceback import walk_tb
+from typing import Literal, NamedTuple
 
 
 class FifteenError(ValueError):
@@ -38,7 +43,7 @@ class CompileError(OptionError):
 
 
 class HeuristicError(FifteenError):
-    """A heuristic raised, or returned something that is not a number."""
+    """A heuristic is for other states, raised, or returned something that is not a number."""
 
 
 class SpecError(FifteenError):
@@ -51,6 +56,39 @@ class FolderError(FifteenError):
 
 class RunError(FifteenError):
     """An experiment had to stop. Its finished rows are kept."""
+
+
+class StopError(Exception):
+    """Unwinds a search loop. The caller gets a Result that says why."""
+
+    def __init__(self, status: Literal["unsolvable", "limit"], reason: str) -> None:
+        self.status, self.reason = status, reason
+
+
+class Fault(NamedTuple):
+    """Why a user's own search gave no solution."""
+
+    kind: str
+    message: str
+    line: str = ""  # where their code was, and what it says there
+    error: type[BaseException] | None = None
+
+    def __str__(self) -> str:
+        if not self.line:
+            return self.message
+        return f"{self.message.removesuffix('.')}. It was at {self.line}"
+
+
+@contextmanager
+def unhashable_states_explained() -> Iterator[None]:
+    """Name the cause when a search loop, and not a user's code, cannot put a state in a set."""
+    try:
+        yield
+    except TypeError as error:
+        *_, (frame, _) = walk_tb(error.__traceback__)
+        if "unhashable" in str(error) and frame.f_globals.get("__package__") == __package__:
+            raise ProblemError(f"a state must be hashable, as a tuple is: {error}") from None
+        raise
 
 
 def in_words(error: BaseException) -> str:

@@ -10,10 +10,10 @@ from itertools import count
 from math import inf
 from numbers import Real
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any
 
+from fifteen._support.numbers import rounded
 from fifteen.errors import OptionError
-from fifteen.problem import rounded
 
 
 @dataclass(slots=True, eq=False)
@@ -34,101 +34,96 @@ class Node:
         return nodes[::-1]
 
 
-class Frontier(Protocol):
+Score = Callable[[Node], float]
+#: The name of a rule, or a function of a state. Its lowest value goes first.
+Ties = str | Callable[[Any], Any]
+
+
+class Frontier:
     """The nodes that have been generated, and are waiting to be expanded."""
 
-    def add(self, node: Node, /) -> None: ...
-    def take(self) -> Node: ...
-    def __len__(self) -> int: ...
+    waiting: Any
+    add: Callable[[Node], None]
+    take: Callable[[], Node]
+    requeue: Callable[[Node], None]
+
+    def __len__(self) -> int:
+        return len(self.waiting)
 
 
-class Reorderable(Frontier, Protocol):
-    """A frontier that can be told that a node's g has fallen."""
-
-    def requeue(self, node: Node, /) -> None: ...
-
-
-class Queue(deque[Node]):
+class Queue(Frontier):
     """A frontier that gives out the oldest node first."""
 
-    __slots__ = ("last",)
-    add = deque.append
-
     def __init__(self) -> None:
-        self.last = Node(None)  # the node taken most recently
-
-    def take(self) -> Node:
-        self.last = node = self.popleft()
-        return node
-
-
-class Stack(Queue):
-    """A frontier that gives out the newest node first."""
-
-    add = deque.appendleft
-
-
-Priority = Callable[[Node], tuple[float, ...]]
-
-
-class PriorityQueue(dict[Node, tuple[Any, ...]]):
-    """A frontier that gives out the node of lowest priority first; among equals, the oldest.
-
-    It holds each waiting node with its entry in the heap.
-    """
-
-    __slots__ = ("arrivals", "heap", "last", "priority", "reopened", "reparented")
-    remove = dict.__delitem__
-
-    def __init__(self, priority: Priority) -> None:
-        self.priority = priority
-        self.heap: list[tuple[Any, ...]] = []
-        self.arrivals = count()  # settles every tie, so two nodes are never compared
-        self.reparented = self.reopened = 0
-        self.last = Node(None)  # the node taken most recently
+        self.waiting: deque[Node] = deque()
 
     def add(self, node: Node) -> None:
-        self[node] = entry = (*self.priority(node), next(self.arrivals), node)
-        heappush(self.heap, entry)
-
-    def requeue(self, node: Node) -> None:
-        """Move a waiting node forward, or reopen one that was expanded."""
-        self.reparented += 1
-        self.reopened += node not in self
-        self.add(node)  # a heap cannot move an entry, so the old one stays until `take` skips it
+        self.waiting.append(node)
 
     def take(self) -> Node:
-        node: Node = heappop(self.heap)[-1]
-        while node not in self:
-            node = heappop(self.heap)[-1]
-        del self[node]
-        self.last = node
-        return node
-
-    @property
-    def last_score(self) -> float:
-        """The score of the node taken most recently."""
-        return self.priority(self.last)[0]
+        return self.waiting.popleft()
 
 
-_arrivals = count()
-#: What ranks nodes of equal f. Whatever still ties after that goes oldest first.
-TIE_RULES: dict[str, Callable[[Node], float]] = {
-    "low-h": attrgetter("h"),
-    "high-h": lambda node: -node.h,
-    "oldest": lambda node: 0,
-    "newest": lambda node: -next(_arrivals),
-}
+class Stack(Frontier):
+    """A frontier that gives out the newest node first."""
+
+    def __init__(self) -> None:
+        self.waiting: list[Node] = []
+
+    def add(self, node: Node) -> None:
+        self.waiting.append(node)
+
+    def take(self) -> Node:
+        return self.waiting.pop()
 
 
-def lowest_g(node: Node) -> tuple[float]:
+class PriorityQueue(Frontier):
+    """A frontier that gives out the lowest score first; then goes by `ties`; then the oldest."""
+
+    def __init__(self, score: Score, ties: Ties = "low-h") -> None:
+        self.score, self.tie = score, tie_rule(ties)
+        self.arrivals = count()  # settles every tie, so two nodes are never compared
+        self.heap: list[tuple[float, Any, int, Node]] = []
+        self.waiting: dict[Node, tuple[Any, ...]] = {}  # with each node's latest entry in the heap
+
+    def add(self, node: Node) -> None:
+        entry = (self.score(node), self.tie(node), next(self.arrivals), node)
+        heappush(self.heap, entry)
+        self.waiting[node] = entry
+
+    def requeue(self, node: Node) -> None:
+        """A heap cannot move an entry. So add a second one, with the node's new score."""
+        self.add(node)
+
+    def take(self) -> Node:
+        """The best waiting node. An entry whose node has left already is skipped."""
+        while True:
+            _score, _tie, _arrival, node = heappop(self.heap)
+            if node in self.waiting:
+                del self.waiting[node]
+                return node
+
+
+def lowest_g(node: Node) -> float:
     """Uniform-cost search cares only about the way behind."""
-    return (node.g,)
+    return node.g
 
 
-def lowest_h(node: Node) -> tuple[float]:
+def lowest_h(node: Node) -> float:
     """Greedy search cares only about the way ahead."""
-    return (node.h,)
+    return node.h
+
+
+def lowest_f(weight: float = 1) -> Score:
+    """A* adds the two."""
+    check_weight(weight)
+
+    def score(node: Node) -> float:
+        f = node.g + weight * node.h
+        # With costs such as √2, the last bit of a sum would settle ties before the rule could.
+        return rounded(f) if type(node.g) is float else f
+
+    return score if weight else lowest_g  # 0 × infinity, the estimate of a dead end, would be NaN
 
 
 def check_weight(weight: float) -> None:
@@ -136,18 +131,28 @@ def check_weight(weight: float) -> None:
         raise OptionError(f"the weight must be a number from 0 up, not {weight!r}")
 
 
-def lowest_f(weight: float = 1, ties: str = "low-h") -> Priority:
-    """A* adds the two, and settles equal sums by a tie rule."""
-    check_weight(weight)
-    if ties not in TIE_RULES:
-        raise OptionError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
-    tie = TIE_RULES[ties]
-    if weight == 0:  # 0 × infinity, the estimate of a dead end, would be NaN
-        return lambda node: (node.g, tie(node))
+def alphabetical(state: Any) -> tuple[int, Any]:
+    """Where a state goes in an index: numbers by value, text in any case, tuples part by part."""
+    if isinstance(state, tuple):
+        return 2, tuple(map(alphabetical, state))
+    return (0, state) if isinstance(state, Real) else (1, str(state).casefold())
 
-    def priority(node: Node) -> tuple[float, float]:
-        f = node.g + weight * node.h
-        # With costs such as √2, the last bit of a sum would settle ties before the rule could.
-        return rounded(f) if type(node.g) is float else f, tie(node)
 
-    return priority
+_arrivals = count()
+TIE_RULES: dict[str, Callable[[Node], Any]] = {
+    "low-h": attrgetter("h"),
+    "high-h": lambda node: -node.h,
+    "oldest": lambda node: 0,
+    "newest": lambda node: -next(_arrivals),
+    "alphabetical": lambda node: alphabetical(node.state),
+}
+
+
+def tie_rule(ties: Ties) -> Callable[[Node], Any]:
+    """What ranks nodes of equal score."""
+    if callable(ties):
+        return lambda node: ties(node.state)
+    if ties not in list(TIE_RULES):
+        rules = ", ".join(TIE_RULES)
+        raise OptionError(f"ties is a function of a state or one of {rules}; not {ties!r}")
+    return TIE_RULES[ties]

@@ -4,14 +4,15 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from numbers import Number
 from typing import Any
 
+from fifteen._support.numbers import as_number
 from fifteen.errors import ProblemError
-from fifteen.problem import Successor, as_number
+from fifteen.problem import Problem, Successor
 
 Weight = str | Callable[[Any, Any, Any], float | None] | None
 FORMS = '{"A": {"B": 3}}, {"A": ["B", "C"]}, {"A": [("B", 3)]} or a networkx graph'
 
 
-class GraphProblem:
+class GraphProblem(Problem):
     """The problem of getting from `start` to `goal`: a node, a set of nodes, or a test for one.
 
     The graph is a dictionary of neighbours, whose edges are one-way, or a networkx graph.
@@ -54,6 +55,10 @@ class GraphProblem:
         """Every node, with those that are only named as a neighbour."""
         neighbours = [to for node in self.graph for to, _ in self._neighbours(node)]
         return dict.fromkeys([*self.graph, *neighbours]).keys()
+
+    def states_to_audit(self) -> Iterable[Any]:
+        """An estimate is judged at every node, whether or not the start can reach it."""
+        return self.nodes()
 
     def edges(self) -> Iterator[tuple[Any, Any, float]]:
         """A (from, to, cost) for each way along each edge."""

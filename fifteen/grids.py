@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from inspect import cleandoc
 from math import sqrt
 from operator import index
@@ -10,18 +11,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from fifteen.errors import FileError, GoalError, MapError
-from fifteen.files import check_size, decoded, read_bytes
-from fifteen.problem import Heuristic, Successor, admissible
+from fifteen._support.files import check_size, decoded, read_bytes
+from fifteen.errors import FileError, MapError
+from fifteen.problem import Heuristic, Problem, Successor, admissible_on, is_inherited
 
 __all__ = ["Grid", "manhattan", "octile"]
 
 Cell = tuple[int, int]
 OPEN, WALL = ".", "#"
 COSTS = {OPEN: 1} | {str(digit): digit for digit in range(1, 10)}
-STRAIGHT = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
-DIAGONAL = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+COST_OF_BYTE = bytes(COSTS.get(chr(byte), 0) for byte in range(256))
 ROOT_TWO = sqrt(2)
+DIAGONAL_COSTS = [ROOT_TWO * cost for cost in range(10)]
 LONGEST_SIDE_SHOWN = 64
 SIGNS = ". for open ground, # for a wall and 1 to 9 for a cost"
 MOVING_AI_HEADER = re.compile(r"\s*type\s+octile\s+height\s+(\d+)\s+width\s+(\d+)\s+map\s", re.I)
@@ -29,7 +30,7 @@ MOVING_AI_SIGNS = dict.fromkeys(".GS", OPEN) | dict.fromkeys("@OTW", WALL)
 
 
 @dataclass(frozen=True, repr=False)
-class Grid:
+class Grid(Problem):
     """A map to cross. A state is a cell, (row, column), counted from 0 at the top left.
 
     A step costs what the cell that it enters costs. A diagonal one costs √2 times that, and may not
@@ -41,7 +42,7 @@ class Grid:
 
     rows: Sequence[str]  # the ground alone, with no S or G
     start: Cell
-    goal: Cell
+    goal: Cell = field()  # so that it does not inherit a default
     diagonal: bool = False
 
     least_budget = 8 * 512 * 512  # generated nodes: enough for every cell of a large map
@@ -82,35 +83,65 @@ class Grid:
         """The number of rows, and of columns."""
         return len(self.rows), len(self.rows[0])
 
-    def cost(self, row: int, column: int) -> int | None:
-        """What it costs to enter a cell. None for a wall, and beyond the edge."""
-        if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]):
-            return COSTS.get(self.rows[row][column])
-        return None
+    @cached_property
+    def _costs(self) -> list[bytes]:
+        """By row and column, with 0 for a wall. One more wall ends each, and is at index -1 too."""
+        rows = [*self.rows, WALL * len(self.rows[0])]
+        return [(row + WALL).encode().translate(COST_OF_BYTE) for row in rows]
 
     def successors(self, cell: Cell) -> list[Successor]:
         """A (move, cell, cost) for each step that can be taken."""
-        row, column = cell
+        (row, column), costs = cell, self._costs
+        north, south, west, east = row - 1, row + 1, column - 1, column + 1
+        above, here, below = costs[north], costs[row], costs[south]
         found: list[Successor] = []
-        for move, (down, right) in STRAIGHT.items():
-            if cost := self.cost(row + down, column + right):
-                found.append((move, (row + down, column + right), cost))
-        if self.diagonal:
-            is_free = {move for move, _, _ in found}.issuperset
-            for move, (down, right) in DIAGONAL.items():
-                if is_free(move) and (cost := self.cost(row + down, column + right)):
-                    found.append((move, (row + down, column + right), ROOT_TWO * cost))
+        if up := above[column]:
+            found.append(("U", (north, column), up))
+        if left := here[west]:
+            found.append(("L", (row, west), left))
+        if right := here[east]:
+            found.append(("R", (row, east), right))
+        if down := below[column]:
+            found.append(("D", (south, column), down))
+        if not self.diagonal:
+            return found
+        if up and left and (cost := above[west]):
+            found.append(("UL", (north, west), DIAGONAL_COSTS[cost]))
+        if up and right and (cost := above[east]):
+            found.append(("UR", (north, east), DIAGONAL_COSTS[cost]))
+        if down and left and (cost := below[west]):
+            found.append(("DL", (south, west), DIAGONAL_COSTS[cost]))
+        if down and right and (cost := below[east]):
+            found.append(("DR", (south, east), DIAGONAL_COSTS[cost]))
         return found
 
+    def cost_range(self) -> tuple[float, float] | None:
+        """The least and the most that a step can cost."""
+        if not self.has_usual_rules:
+            return None
+        costs = [cost for sign, cost in COSTS.items() if any(sign in row for row in self.rows)]
+        return min(costs), max(costs) * (ROOT_TWO if self.diagonal else 1)
+
     @property
-    def usual_heuristics(self) -> list[Heuristic]:
+    def usual_heuristics(self) -> list[Heuristic]:  # type: ignore[override]
         """Those that suit a grid. The first is used when none is named."""
         return [octile, manhattan] if self.diagonal else [manhattan, octile]
 
     @property
-    def reversible(self) -> bool:
-        """Whether every step can be undone at the same cost."""
-        return len({COSTS[sign] for sign in set("".join(self.rows)) - {WALL}}) == 1
+    def has_usual_rules(self) -> bool:
+        """Whether our proofs apply. With steps or goals of its own, they may not."""
+        has_usual_goal = is_inherited(self.is_goal, Problem.is_goal)
+        return is_inherited(self.successors, Grid.successors) and has_usual_goal
+
+    def vouches_for(self, h: Heuristic) -> bool:
+        """Manhattan distance overestimates a diagonal step."""
+        return self.has_usual_rules and (h is octile or not self.diagonal)
+
+    @property
+    def reversible(self) -> bool:  # type: ignore[override]
+        """Whether every step is known to have one that undoes it, at the same cost."""
+        costs = {COSTS[sign] for sign in set("".join(self.rows)) - {WALL}}
+        return self.has_usual_rules and len(costs) == 1
 
     def __str__(self) -> str:
         rows = [list(row) for row in self.rows]
@@ -131,9 +162,9 @@ class Grid:
             raise MapError(
                 f"the {end} is two whole numbers, (row, column); not {given!r}"
             ) from None
-        if self.cost(row, column) is None:
-            height, width = self.shape
-            is_inside = 0 <= row < height and 0 <= column < width
+        height, width = self.shape
+        is_inside = 0 <= row < height and 0 <= column < width
+        if not is_inside or self.rows[row][column] == WALL:
             fault = "is a wall" if is_inside else f"is outside the {height}×{width} map"
             raise MapError(f"the {end} {row, column} {fault}; a cell is (row, column), or (y, x)")
         return row, column
@@ -179,35 +210,26 @@ def _moving_ai_rows(text: str) -> list[str]:
     return [row.translate(str.maketrans(MOVING_AI_SIGNS)) for row in rows]
 
 
-def apart(cell: Cell, goal: Cell) -> tuple[int, int]:
-    """How many rows, and how many columns, lie between two cells."""
-    if len(goal) != 2:
-        raise GoalError(f"the goal {goal} is not a cell; a board has fifteen.manhattan")
-    return abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
+def _is_cell(state: Any) -> bool:
+    return isinstance(state, tuple) and len(state) == 2
 
 
-@admissible
+#: Their proofs need a grid's own steps, so another problem must vouch for them.
+admissible_on_grids = admissible_on("the cells of a grid", _is_cell)
+
+
+@admissible_on_grids
 def manhattan(cell: Cell, goal: Cell) -> int:
     """The cost on open ground, with no diagonals."""
-    rows, columns = apart(cell, goal)
-    return rows + columns
+    (row, column), (goal_row, goal_column) = cell, goal
+    return abs(row - goal_row) + abs(column - goal_column)
 
 
-@admissible
+@admissible_on_grids
 def octile(cell: Cell, goal: Cell) -> float:
     """The cost on open ground with diagonals: as many of them as fit, and the rest straight."""
-    rows, columns = apart(cell, goal)
-    return ROOT_TWO * min(rows, columns) + abs(rows - columns)
-
-
-def _has_usual_steps(problem: Any, lowest_cost: float) -> bool:
-    steps = getattr(problem.successors, "__func__", None)
-    return steps is Grid.successors and not hasattr(problem, "is_goal") and lowest_cost >= 1
-
-
-def _has_straight_steps(problem: Any, lowest_cost: float) -> bool:
-    return _has_usual_steps(problem, lowest_cost) and not problem.diagonal
-
-
-vars(octile)["holds_for"] = _has_usual_steps
-vars(manhattan)["holds_for"] = _has_straight_steps
+    (row, column), (goal_row, goal_column) = cell, goal
+    rows, columns = abs(row - goal_row), abs(column - goal_column)
+    if rows < columns:
+        return ROOT_TWO * rows + (columns - rows)
+    return ROOT_TWO * columns + (rows - columns)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fifteen.board import Board
-from fifteen.display import summary_html
-from fifteen.goals import goal_board
-from fifteen.shapes import GOAL_NAMES
+from fifteen._support.display import summary_html
+from fifteen._support.shapes import GOAL_NAMES
+from fifteen.board import Board, goal_board
 
 
 def inversions(board: Board | str) -> int:

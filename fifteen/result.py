@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from fifteen.display import counted, figure, summary_html
-from fifteen.errors import ProblemError
+from fifteen._support.display import counted, figure, function_name, summary_html
+from fifteen._support.numbers import as_number
+from fifteen.errors import Fault, OptionError, ProblemError
 from fifteen.frontier import Node
-from fifteen.problem import Problem, Successor, as_number
+from fifteen.problem import Heuristic, Problem, Successor
 from fifteen.trace import Trace
 
 Status = Literal["solved", "unsolvable", "limit", "failed"]
@@ -17,45 +18,30 @@ OUTCOMES = {"unsolvable": "unsolvable", "limit": "stopped at its limit", "failed
 MOVES_SHOWN = 90
 
 
-class Fault(NamedTuple):
-    """Why a user's own search gave no solution."""
-
-    kind: str
-    message: str
-    line: str = ""  # where their code was, and what it says there
-    error: type[BaseException] | None = None
-
-    def __str__(self) -> str:
-        return (
-            f"{self.message.removesuffix('.')}. It was at {self.line}"
-            if self.line
-            else self.message
-        )
-
-
 @dataclass(frozen=True, repr=False)
 class Result:
     """The outcome of a search. `moves`, `length` and `cost` are None unless it was solved."""
 
     problem: Problem
-    algorithm: str
-    status: Status
-    heuristic: str | None = None
+    algorithm: str  # in words
+    search: Callable[..., Any]  # the function that ran, such as astar
+    h: Heuristic | None = field(default=None, hash=False)
+    options: Mapping[str, Any] = field(default_factory=dict, hash=False)  # such as its weight
+    recipe: Any = field(default=None, hash=False)  # equal in two results of the same search
+    status: Status = "failed"
     moves: Sequence[Any] | None = None  # one string when every move is a letter, as on a board
+    steps: Sequence[Successor] = ()  # each move of the solution, with its next state and its cost
     cost: float | None = None  # the sum of the moves' costs: on a board, the same as the length
     optimal: bool = False  # whether it is proven that no solution costs less
     lower_bound: float = 0  # no solution costs less than this
+    reason: str = ""  # why it is unsolvable or unproven, or which budget ran out and what to try
     expanded: int = 0  # nodes whose successors were produced
     generated: int = 0  # the root and every successor produced, duplicates included
     reparented: int = 0
     reopened: int = 0  # the re-parentings of a node that had been expanded
     peak_frontier: int = 0
     seconds: float = 0.0
-    reason: str = ""  # why it is unsolvable or unproven, or which budget ran out and what to try
     trace: Trace | None = None  # only with trace=True
-    steps: Sequence[Successor] = ()  # each move of the solution, with its next state and its cost
-    search: Callable[..., Result] | None = None  # the function that ran, such as astar
-    options: Mapping[str, Any] = field(default_factory=dict, hash=False)  # such as its weight
     like: Callable[..., Result] | None = None  # if it was observed: ours, which it is meant to be
     fault: Fault | None = None
 
@@ -65,9 +51,11 @@ class Result:
         return None if self.moves is None else len(self.moves)
 
     @property
-    def label(self) -> str:
-        """The search in words, such as "A* with manhattan"."""
-        return f"{self.algorithm} with {self.heuristic}" if self.heuristic else self.algorithm
+    def order(self) -> list[Any]:
+        """The states as they left the frontier, ending with the goal. It needs a trace."""
+        if not (trace := self.trace):
+            raise OptionError("order needs a search that was run with trace=True")
+        return [trace.states[e.node] for e in trace.events if e.kind in ("expand", "goal")]
 
     def states(self) -> Iterator[Any]:
         """Each state of the solution, from the start to the goal."""
@@ -79,6 +67,24 @@ class Result:
             return
         for move in self.moves:  # a constructed solution can be too long to keep its boards
             yield (state := next(s for m, s, _ in self.problem.successors(state) if m == move))
+
+    @property
+    def heuristic(self) -> str | None:
+        """The heuristic's name, if the search had one."""
+        return None if self.h is None else function_name(self.h)
+
+    @property
+    def unusual_ties(self) -> str:
+        """The name of the rule for ties, unless it is the one that this search has by default."""
+        ties = self.options.get("ties")
+        if self.like or not ties or ties == (self.search.__kwdefaults__ or {})["ties"]:
+            return ""
+        return f"by {function_name(ties)}" if callable(ties) else ties
+
+    @property
+    def label(self) -> str:
+        """The search in words, such as "A* with manhattan"."""
+        return label_of(self.algorithm, self.heuristic, self.unusual_ties)
 
     @property
     def headline(self) -> str:
@@ -118,6 +124,22 @@ class Result:
         return summary_html(*self._summary())
 
 
+def label_of(algorithm: str, heuristic: str | None, ties: str) -> str:
+    label = f"{algorithm} with {heuristic}" if heuristic else algorithm
+    return f"{label}, ties {ties}" if ties else label
+
+
+def name_with(name: str, options: Mapping[str, Any]) -> str:
+    """What a search is called with these options, such as "weighted A* (w = 2)"."""
+    if options.get("weight", 1) != 1:
+        name = f"weighted {name} (w = {options['weight']:g})"
+    if not options.get("reparent", True):
+        return f"{name} (no re-parenting)"
+    if not options.get("reopen", True):
+        return f"{name} (no reopening)"
+    return f"{name} (pruned)" if options.get("prune") else name
+
+
 def steps_along(problem: Problem, path: list[Node]) -> list[Successor]:
     """The problem's own move, next state and cost for each link of a path.
 
@@ -125,20 +147,23 @@ def steps_along(problem: Problem, path: list[Node]) -> list[Successor]:
     """
     steps, state = [], problem.start
     for node in path[1:]:
-        options = list(problem.successors(state))
-        # Moves may share a name, and a state may be reached by several. Or the nodes hold plain
-        # stand-ins for the states, or were found backwards and have no moves.
-        same_state = [step for step in options if step[1] == node.state]
-        fitting = [step for step in same_state or options if step[0] == node.move] or same_state
-        if not fitting:
+        ways = [step for step in problem.successors(state) if step[1] == node.state]
+        if not ways:
             raise ProblemError(f"the search went from {state} to {node.state}, but no move does")
-        move, state, cost = min(fitting, key=lambda step: step[2])
+        # Several moves may lead there, and a node that was found backwards has none.
+        taken = [step for step in ways if step[0] == node.move] or ways
+        move, state, cost = min(taken, key=lambda step: step[2])
         steps.append((move, state, as_number(cost) or 0))
     return steps
 
 
-def moves_of(steps: list[Successor]) -> Sequence[Any]:
-    """The moves alone: one string if each is a letter, and otherwise a tuple."""
+def solution_facts(steps: list[Successor]) -> dict[str, Any]:
+    """What a Result says of the solution that takes these steps."""
     moves = tuple(move for move, _, _ in steps)
-    letters = all(isinstance(move, str) and len(move) == 1 for move in moves)
-    return "".join(moves) if letters else moves
+    are_letters = all(isinstance(move, str) and len(move) == 1 for move in moves)
+    return {
+        "status": "solved",
+        "moves": "".join(moves) if are_letters else moves,
+        "steps": steps,
+        "cost": sum(cost for _, _, cost in steps),
+    }

@@ -1,36 +1,36 @@
 """One run of a search. It stands in for the problem, so that the loops need count nothing."""
 
-import gc
-import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
 from math import inf
-from numbers import Real
-from time import perf_counter
-from traceback import walk_tb
-from typing import Any, Self, TypedDict
+from typing import Any, TypedDict
 
-from fifteen.display import figure
-from fifteen.errors import OptionError, ProblemError
-from fifteen.evidence import Evidence
-from fifteen.frontier import Node, Queue
+from fifteen._support.budget import Budget, nodes_that_fit
+from fifteen._support.display import figure, function_name
+from fifteen._support.introspection import recipe_of
+from fifteen._support.numbers import ROUNDING, as_number, is_shorter
+from fifteen.errors import (
+    HeuristicError,
+    OptionError,
+    ProblemError,
+    StopError,
+    unhashable_states_explained,
+)
+from fifteen.frontier import Frontier, Node, Queue, Ties, alphabetical
 from fifteen.problem import (
     Heuristic,
     Problem,
     Successor,
+    completed,
     goal_test,
     is_admissible,
-    is_problem,
+    suits_the_rules,
+    zero,
 )
-from fifteen.progress import progress_bar
-from fifteen.result import Result, Status, moves_of, steps_along
-from fifteen.trace import Recorder, Trace
+from fifteen.result import Result, Status, name_with, solution_facts, steps_along
+from fifteen.trace import Recorder, Trace, Watched
 
-DEFAULT_MAX_NODES = 2_000_000
-DEFAULT_STATE_BYTES = 400_000_000  # large boards get fewer nodes, so that memory stays under 1 GB
-QUIET_SECONDS, NODES_BETWEEN_LOOKS = 3, 300  # when a progress bar appears, and how often it moves
-ADVICE = "Try astar with a stronger heuristic, or a larger budget if there is memory for it."
 EXHAUSTED = "Every state that can be reached was expanded, and none is the goal."
+PLAIN_NUMBERS = int, float
 
 
 class Limits(TypedDict, total=False):
@@ -43,15 +43,8 @@ class Limits(TypedDict, total=False):
     picks: Sequence[int]  # with a trace: the nodes to take first, as a learner picked them
 
 
-class StopError(Exception):
-    """Unwinds a search loop. The caller gets a Result that says why."""
-
-    def __init__(self, status: Status, reason: str) -> None:
-        self.status, self.reason = status, reason
-
-
-class Run:
-    """Counts, keeps the budget, guards h, traces, and claims only what its evidence allows."""
+class Run(Problem):
+    """Passes each question on, counts, checks the answers, and claims only what they allow."""
 
     def __init__(
         self,
@@ -65,218 +58,206 @@ class Run:
         picks: Sequence[int] = (),
         **unknown: Any,
     ) -> None:
-        _check_problem(problem)
         for name in unknown:
             hint = ": give the heuristic second, or as h" if name == "heuristic" and h else ""
             hint = ": engine.ida_star has" if name in ("prune", "reflect") else hint
             raise OptionError(f"this search has no option {name}{hint}")
-        self.problem, self.goal = problem, getattr(problem, "goal", None)
-        self.evidence = Evidence(problem, h)
-        self.estimate = self.evidence.estimate
-        self.first_state, self.is_goal = problem.start, goal_test(problem)
-        self.unsolvable = problem.why_unsolvable() if hasattr(problem, "why_unsolvable") else None
-        self.advice: str = getattr(problem, "budget_advice", ADVICE)
+        self.given, self.problem = problem, completed(problem)
+        self.start, self.goal = self.problem.start, self.problem.goal
+        self.is_goal = goal_test(self.problem)  # type: ignore[assignment, method-assign]
+        self.h: Heuristic = zero if h is None else h
+        self.h_name = None if h is None else function_name(h)
+        self.h_suits_the_rules = suits_the_rules(self.h, self.problem)
+        self.unsolvable, self.advice = self.problem.why_unsolvable(), self.problem.budget_advice
+        usual_nodes = max(nodes_that_fit(self.start, trace), self.problem.least_budget)
+        self.budget = Budget(max_nodes, max_seconds, progress, usual_nodes)
+        self.trace, self.picks = Trace() if trace else None, picks
+        self.frontier = Watched(Queue())
+        self.order: Callable[[Any], Any] | None = None
 
-        fits = min(DEFAULT_MAX_NODES, DEFAULT_STATE_BYTES // sys.getsizeof(problem.start))
-        usual = max(fits // 2 if trace else fits, getattr(problem, "least_budget", 0))
-        self.max_nodes = checked_limit("max_nodes", max_nodes, usual)
-        self.max_seconds = checked_limit("max_seconds", max_seconds, inf)
-        self.progress, self.picks = progress, picks
-        self.trace = Trace() if trace else None
+        self.expanded, self.generated = 0, 1
+        known_costs = self.problem.cost_range()
+        self.lowest_cost, self.highest_cost = known_costs or (inf, -inf)
+        self.produce: Any = self.problem.successors if known_costs else self._checked_successors
+        self.negative_cost = self.negative_estimate = ""  # the first of each, in words
+        self.end: Node | None = None  # the goal's node
+        self.status: Status = "unsolvable"  # and why, if there is no such node
+        self.reason = EXHAUSTED
+        self.bound: float | None = None
+        self.objection = ""
 
-        self.expanded, self.generated, self.peak_frontier = 0, 1, 0
-        self.frontier: Any = Queue()
-        self.recorder: Recorder | None = None
-        self.end: Node | None = None  # the goal's node, which the loop returns
+    def watch(self, frontier: Frontier) -> Watched:
+        """A stand-in for the frontier, which counts, and writes the trace if there is one."""
+        trace = self.trace
+        self.frontier = Recorder(frontier, trace, self.picks) if trace else Watched(frontier)
+        return self.frontier
 
-    def use_plain_states(self) -> None:
-        """Search on cheaper states, if the problem has them. A trace needs the real ones."""
-        if hasattr(self.problem, "with_plain_states") and not self.trace:
-            plain = self.problem.with_plain_states()
-            self.first_state, self.is_goal = plain.start, goal_test(plain)
-            self.evidence.produce = plain.successors
+    def order_successors(self, ties: Ties | None) -> None:
+        """Hand out each state's successors in this order, and not in the problem's own."""
+        if not (ties in (None, "alphabetical") or callable(ties)):
+            raise OptionError(f'here ties is "alphabetical" or a function of a state, not {ties!r}')
+        self.order = alphabetical if isinstance(ties, str) else ties
 
-    def watch(self, frontier: Any) -> Any:
-        """Keep an eye on a frontier. Give the loop what this returns."""
-        self.frontier, self.peak_frontier = frontier, 1
-        if self.trace:
-            self.recorder = Recorder(self.trace, frontier, self.picks)
-        return self.recorder if self.trace else frontier
+    def search(self, loop: Callable[..., Node | None], *arguments: Any, **options: Any) -> None:
+        """Call the loop with this run as its problem, unless that is known to be hopeless."""
+        try:
+            with self.budget.running(), unhashable_states_explained():
+                self.end = None if self.unsolvable else loop(self, *arguments, **options)
+        except StopError as stop:
+            self.status, self.reason = stop.status, stop.reason
+        self.frontier.finish(found=self.end is not None)
 
-    def __enter__(self) -> Self:
-        self.cleanup = ExitStack()
-        self.cleanup.enter_context(collector_paused())
-        self.stop, self.bar = StopError("unsolvable", EXHAUSTED), None
-        self.began, self.next_look = perf_counter(), 0.0
-        return self
+    # What the loop asks.
 
-    def __exit__(self, _kind: Any, error: BaseException | None, traceback: Any) -> bool:
-        self.seconds = perf_counter() - self.began
-        if isinstance(error, StopError):
-            self.stop = error.with_traceback(None)  # which would keep the whole tree alive
-        self.cleanup.close()
-        if type(error) is TypeError and "unhashable" in str(error) and _raised_by_a_loop(traceback):
-            raise ProblemError(f"a state must be hashable, as a tuple is: {error}") from None
-        return isinstance(error, StopError)
-
-    # What the loop sees.
-
-    @property
-    def start(self) -> Hashable:
-        """A loop begins by asking for this, so a problem that knows it is unsolvable ends here."""
-        if self.unsolvable:
-            raise StopError("unsolvable", self.unsolvable)
-        return self.first_state
-
-    def successors(self, state: Any) -> Iterable[Successor]:
-        found = self.evidence.successors(state)
+    def successors(self, state: Any) -> list[Successor]:
+        found: list[Successor] = self.produce(state)
+        if order := self.order:
+            found = sorted(found, key=lambda successor: order(successor[1]))
         generated = self.generated + len(found)
-        if generated > self.next_look:
-            self.look_at_budget(generated)
+        if generated > self.budget.next_look:
+            self.budget.look(generated)
         self.generated = generated
         self.expanded += 1
-        if (waiting := len(self.frontier)) >= self.peak_frontier:
-            self.peak_frontier = waiting + 1  # with the node that has just left it
-        if self.recorder is None and not self.evidence.negative_cost:
-            return found
-        return self._one_by_one(found)
+        if self.trace:
+            self.frontier.expand(found)
+        return found
 
-    def look_at_budget(self, generated: int) -> None:
-        """Stop the search if it may not generate so many nodes, or is out of time."""
-        seconds = perf_counter() - self.began
-        if generated > self.max_nodes:
-            raise _out_of(f"{self.max_nodes:,.0f} generated nodes (max_nodes)")
-        if seconds > self.max_seconds:
-            raise _out_of(f"{self.max_seconds:g} seconds (max_seconds)")
-        if self.max_seconds == inf:  # otherwise the clock is read every time
-            self.next_look = min(self.max_nodes, generated + NODES_BETWEEN_LOOKS)
-        if self.progress and seconds > QUIET_SECONDS:
-            if self.bar is None:
-                options = {"initial": generated, "unit_scale": True, "delay": 0}
-                bar = progress_bar("Generated", None, " nodes", **options)
-                self.bar = self.cleanup.enter_context(bar)
-            self.bar.update(generated - self.bar.n)
+    def _checked_successors(self, state: Any) -> list[Successor]:
+        """Only a new kind of cost needs a close look."""
+        given = self.problem.successors(state)
+        if given is None:
+            raise ProblemError(f"successors gave None for {state}: a return may be missing")
+        found, lowest, highest = list(given), self.lowest_cost, self.highest_cost
+        try:
+            for _, _, cost in found:
+                if type(cost) not in PLAIN_NUMBERS or not lowest <= cost <= highest:
+                    raise ValueError
+        except (TypeError, ValueError):
+            found = [self._checked(state, successor) for successor in found]
+        return found
 
-    def _one_by_one(self, found: list[Successor]) -> Iterator[Successor]:
-        """Hand out the successors, and see what the loop makes of them."""
-        node, above = self.frontier.last, set()
-        yield from found if self.recorder is None else self.recorder.expand(found)
-        while self.evidence.negative_cost and node:  # it may have become its own ancestor
-            if node in above:
-                raise ProblemError(f"{node.state} lies on a cycle of negative cost")
-            above.add(node)
-            node = node.parent
+    def _checked(self, state: Any, successor: Any) -> Successor:
+        try:
+            move, child, given = successor
+        except (TypeError, ValueError):
+            wanted = "a successor is (move, next state, cost)"
+            raise ProblemError(f"{wanted}, but from {state} came {successor!r}") from None
+        if (cost := as_number(given)) is None:
+            fault = f"has the cost {given!r}, which is not a number"
+            raise ProblemError(f"From {state}, the move {move} {fault}") from None
+        if cost < 0 and not self.negative_cost:
+            self.negative_cost = f"From {state}, the move {move} has a negative cost, {given}"
+            self.frontier.may_form_cycles = True
+        self.lowest_cost = min(self.lowest_cost, cost)
+        self.highest_cost = max(self.highest_cost, cost)
+        return move, child, cost
+
+    def estimate(self, state: Any, goal: Any) -> float:
+        """The heuristic, checked. Infinity marks a dead end; NaN and text are errors."""
+        try:
+            value = self.h(state, goal)
+        except Exception as error:
+            fault = f"raised {type(error).__name__}: {error}"
+            error.add_note(f"On {state}, the heuristic {self.h_name} {fault}")
+            raise
+        if type(value) in PLAIN_NUMBERS and value >= 0:
+            return value
+        if (number := as_number(value)) is None:
+            fault = f"returned {value!r}, which is not a number"
+            raise HeuristicError(f"On {state}, the heuristic {self.h_name} {fault}")
+        if number < 0 and not self.negative_estimate:
+            self.negative_estimate = f"gave {figure(number)} on {state}, which is negative"
+        return number
 
     # What it came to.
 
-    def result(
-        self,
-        search: Callable[..., Result],
-        name: str,
-        bound: float | None = None,
-        doubt: str = "",
-        **options: Any,
-    ) -> Result:
-        """The outcome. A search that works upwards in cost gives the `bound` that it has reached.
+    def prove(self, bound: float, unless: str = "") -> None:
+        """If h is admissible, the search has shown that no solution costs less than the bound."""
+        self.bound, self.objection = None if unless else bound, unless
 
-        That makes its solution optimal, unless the search or the evidence raises a `doubt`.
-        """
-        problem, h_name = self.problem, self.evidence.h_name
-        facts: dict[str, Any] = {"trace": self.trace, "search": search, "options": options}
-        if self.unsolvable:
-            return Result(problem, name, "unsolvable", h_name, reason=self.unsolvable, **facts)
+    @property
+    def unequal_costs(self) -> str:
+        """An objection to the searches that count moves, if the moves differed in cost."""
+        if is_shorter(self.lowest_cost, self.highest_cost):
+            return "The moves do not all cost the same, so the fewest need not be the cheapest."
+        return ""
+
+    def doubt(self, path: Sequence[Node] = (), steps: Sequence[Successor] = ()) -> str:
+        """What has been seen, on the way to this solution, that breaks every search's proof."""
+        if self.negative_cost:
+            return f"{self.negative_cost}, so nothing is proven."
+        fault = self.negative_estimate
+        if is_admissible(self.h) and not fault:
+            other_rules = "was made for other rules than this problem's"
+            fault = _overestimate(path, steps) if self.h_suits_the_rules else other_rules
+        return f"Nothing is proven, as the heuristic {self.h_name} {fault}." if fault else ""
+
+    def result(self, search: Callable[..., Result], name: str, **options: Any) -> Result:
+        """The outcome of this search, which was run with these options."""
+        facts = self._claims()
+        facts["reason"] = _sentences(facts["reason"], self.problem.remark_on_costs())
+        return self.report(search, name_with(name, options), options, **facts)
+
+    def report(self, search: Any, name: str, options: dict[str, Any], **facts: Any) -> Result:
+        """A result with these facts, and with all that the run has counted."""
         if self.trace:
-            self.trace.unit_costs = self.evidence.lowest_cost >= 1 >= self.evidence.highest_cost
-            self.finish_trace()
-        facts |= self._claims(bound, doubt)
-        if hasattr(problem, "remark_on_costs"):
-            facts["reason"] = _sentences(facts["reason"], problem.remark_on_costs())
-        return Result(
-            problem,
-            name,
-            heuristic=h_name,
-            expanded=self.expanded,
-            generated=self.generated,
-            reparented=getattr(self.frontier, "reparented", 0),
-            reopened=getattr(self.frontier, "reopened", 0),
-            peak_frontier=self.peak_frontier and max(self.peak_frontier, len(self.frontier) + 1),
-            seconds=self.seconds,
-            **facts,
-        )
+            self.trace.unit_costs = self.lowest_cost >= 1 >= self.highest_cost
+        counts: dict[str, Any] = {
+            "expanded": self.expanded,
+            "generated": self.generated,
+            "reparented": self.frontier.reparented,
+            "reopened": self.frontier.reopened,
+            "peak_frontier": self.frontier.peak,
+            "seconds": self.budget.seconds,
+            "trace": self.trace,
+        }
+        h = self.h if self.h_name else None
+        recipe = recipe_of(search, h, options)
+        return Result(self.given, name, search, h, options, recipe, **counts | facts)
 
-    def _claims(self, bound: float | None, search_doubt: str) -> dict[str, Any]:
-        if not self.end and self.stop.status == "unsolvable":
-            return {"status": "unsolvable", "reason": self.stop.reason}
-        evidence, path = self.evidence, self.end.path() if self.end else []
+    def _claims(self) -> dict[str, Any]:
+        if self.unsolvable:
+            return {"status": "unsolvable", "reason": self.unsolvable, "generated": 0}
+        if not self.end and self.status == "unsolvable":
+            return {"status": "unsolvable", "reason": self.reason}
+        path = self.end.path() if self.end else []
         steps = steps_along(self.problem, path)
-        doubt = evidence.doubt(path, steps)
-        lower_bound, proven = -inf if evidence.negative_cost else 0, False
-        if is_admissible(evidence.h) and not doubt:
-            lower_bound = evidence.estimate(self.problem.start, self.goal)
-            if bound is not None and not search_doubt:
-                lower_bound, proven = max(lower_bound, bound), True
+        doubt = self.doubt(path, steps)
+        lower_bound, proven = -inf if self.negative_cost else 0, False
+        if is_admissible(self.h) and not doubt:
+            lower_bound = self.estimate(self.start, self.goal)
+            if self.bound is not None:
+                lower_bound, proven = max(lower_bound, self.bound), True
         if not self.end:
             known = f"Any solution costs at least {figure(lower_bound)}." if lower_bound > 0 else ""
-            reason = _sentences(self.stop.reason, known, doubt, self.advice)
+            reason = _sentences(self.reason, known, doubt, self._reopening() or self.advice)
             return {"status": "limit", "lower_bound": lower_bound, "reason": reason}
         cost = sum(cost for _, _, cost in steps)
         if proven and cost == inf:
             return {"status": "unsolvable", "reason": "Every route has a move of infinite cost."}
-        return {
-            "status": "solved",
-            "moves": moves_of(steps),
-            "steps": steps,
-            "cost": cost,
-            "optimal": proven,
-            "lower_bound": cost if proven else lower_bound,
-            "reason": doubt or search_doubt,
-        }
+        facts = solution_facts(steps) | {"optimal": proven, "reason": doubt or self.objection}
+        return facts | {"lower_bound": cost if proven else lower_bound}
 
-    def finish_trace(self) -> None:
-        if self.recorder is not None and self.end:
-            self.recorder.finish()
+    def _reopening(self) -> str:
+        """Advice for a search that spent more than a tenth of its work on closed nodes."""
+        if 10 * self.frontier.reopened <= self.expanded:
+            return ""
+        return (
+            f"Reopening spent much of it: {self.frontier.reopened:,} closed nodes were reopened in "
+            f"{self.expanded:,} expansions. Try astar with reopen=False."
+        )
 
 
-def _out_of(budget: str) -> StopError:
-    return StopError("limit", f"The budget of {budget} ran out.")
+def _overestimate(path: Sequence[Node], steps: Sequence[Successor]) -> str:
+    """A node of the solution whose estimate is more than the rest of the solution costs."""
+    left: float = 0
+    costs = [cost for _, _, cost in steps]
+    for node in reversed(path):
+        if is_shorter(left, node.h) and node.h - left > ROUNDING:
+            return f"gave {figure(node.h)} on {node.state}, from where {figure(left)} is enough"
+        left += costs.pop() if costs else 0
+    return ""
 
 
 def _sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
-
-
-def _raised_by_a_loop(traceback: Any) -> bool:
-    *_, (frame, _) = walk_tb(traceback)
-    return bool(frame.f_globals.get("__package__") == __package__)
-
-
-def _check_problem(problem: Any) -> None:
-    if not is_problem(problem):
-        raise ProblemError(
-            "a search takes a problem, such as Puzzle(board), with a start, a goal and "
-            f"successors(state); not a {type(problem).__name__}"
-        )
-    goal = None if hasattr(problem, "is_goal") else problem.goal
-    if isinstance(goal, list) and not isinstance(problem.start, list):
-        raise ProblemError(f"the goal {goal} is a list: use a tuple for a state, a set for several")
-
-
-def checked_limit(name: str, value: Any, default: float) -> float:
-    """A budget as a number. None means the default."""
-    if value is None:
-        return default
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
-        raise OptionError(f"{name} must be a number above 0, not {value!r}")
-    return float(value)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A search tree has no cycles, so the garbage collector would only scan it again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal, NamedTuple
 
-from fifteen.frontier import Node, PriorityQueue, Stack
+from fifteen.errors import ProblemError
+from fifteen.frontier import Frontier, Node, PriorityQueue, Stack
 from fifteen.problem import Successor
 
 Kind = Literal[
@@ -26,7 +28,7 @@ class Event(NamedTuple):
     move: Any
     g: float
     h: float
-    priority: tuple[float, ...] = ()  # the lowest leaves the frontier first; then the oldest
+    priority: tuple[Any, ...] = ()  # the lowest leaves the frontier first; then the oldest
     depth: int = 0
     backward: bool = False  # in a tree that grows from the goal
 
@@ -44,76 +46,136 @@ class Trace:
     strays: list[Any] = field(default_factory=list)
 
 
-class Recorder:
-    """Stands in for the frontier, and writes down what the loop does with it."""
+class Watched(Frontier):
+    """Stands in for a frontier, and counts what the loop does with it."""
 
-    def __init__(self, trace: Trace, frontier: Any, picks: Sequence[int] = ()) -> None:
-        self.trace, self.frontier, self.picks = trace, frontier, list(picks)[::-1]
+    def __init__(self, frontier: Frontier) -> None:
+        self.frontier, self.waiting = frontier, frontier.waiting
+        self.add = frontier.add
+        self.last = Node(None)  # the node taken most recently
+        self.peak = self.reparented = self.reopened = 0
+        self.may_form_cycles = False  # only a negative cost can make a node its own ancestor
+
+    def take(self) -> Node:
+        if len(self.waiting) > self.peak:
+            self.peak = len(self.waiting)
+        self.last = node = self.frontier.take()
+        return node
+
+    def requeue(self, node: Node) -> None:
+        self.reparented += 1
+        if node not in self.waiting:
+            self.reopened += 1
+        above = node.parent if self.may_form_cycles else None
+        while above:
+            if above is node:
+                raise ProblemError(f"{node.state} lies on a cycle of negative cost")
+            above = above.parent
+        self.frontier.requeue(node)
+
+    def expand(self, successors: list[Successor]) -> None:
+        """The loop has been given these successors of the last node. Only a trace cares."""
+
+    def finish(self, found: bool) -> None:
+        """The loop has ended, and perhaps `found` the goal. Only a trace cares."""
+
+
+class Placing(NamedTuple):
+    """A node as it stood when it was put in the frontier."""
+
+    node: Node
+    g: float
+    priority: tuple[Any, ...]
+    reopens: bool = False
+
+
+class Recorder(Watched):
+    """Also writes the trace. An expansion is written once it is over, a successor at a time."""
+
+    def __init__(self, frontier: Frontier, trace: Trace, picks: Sequence[int] = ()) -> None:
+        super().__init__(frontier)
+        self.trace, self.picks, self.add = trace, list(picks)[::-1], self._add
         self.nodes: list[Node] = []
         self.latest: list[Event] = []  # for each node, the event that gave it its parent
         self.numbers: dict[bool, dict[Any, int]] = {False: {}, True: {}}  # by `backward` and state
         self.expanding: Event | None = None
+        self.offered: list[Successor] = []
+        self.placings: dict[Any, list[Placing]] = {}  # of this expansion, by state
+        self.arrivals = count()
 
-    def add(self, node: Node) -> None:
-        number, above = len(self.nodes), self.expanding
-        backward = above.backward if above else number > 0
-        self.numbers[backward][node.state] = number
-        self.nodes.append(node)
-        self.trace.states.append(node.state)
+    def _add(self, node: Node) -> None:
         self.frontier.add(node)
-        self.latest.append(self._queued("generate", number, backward))
+        placing = Placing(node, node.g, self._priority(node))
+        if self.expanding:
+            self.placings[node.state] = [placing]  # in a stack, it buries any other for its state
+        else:
+            self._write(placing, node.move, backward=bool(self.nodes))
 
     def requeue(self, node: Node) -> None:
-        number = self.numbers[False][node.state]
-        self.latest[number] = self._queued("re-parent", number, False)
-        if node not in self.frontier:
-            self.trace.events.append(self.latest[number]._replace(kind="reopen"))
-        self.frontier.requeue(node)
+        reopens = node not in self.waiting
+        super().requeue(node)
+        placing = Placing(node, node.g, self._priority(node), reopens)
+        self.placings.setdefault(node.state, []).append(placing)
 
     def take(self) -> Node:
-        if self.picks:
-            self.frontier.last = self.nodes[self.picks.pop()]
-            self.frontier.remove(self.frontier.last)
-        else:
-            self.frontier.take()
-        node: Node = self.frontier.last
-        return node
-
-    def __len__(self) -> int:
-        return len(self.frontier)
-
-    def expand(self, successors: list[Successor]) -> Iterator[Successor]:
-        """Hand out the successors of the node that was just taken, and note those left unused."""
-        above = self.expanding = self._taken("expand")
-        events = self.trace.events
-        for move, state, cost in successors:
-            before = len(events)
-            yield move, state, cost
-            if len(events) == before:
-                known = self.latest[self.numbers[above.backward][state]]
-                refused = above.node, move, above.g + cost, known.h, known.priority, above.depth + 1
-                events.append(Event("duplicate", known.node, *refused, known.backward))
-
-    def finish(self) -> None:
-        """The node that was just taken ends the search."""
-        goal = self._taken("goal")
-        self.trace.twin = self.numbers[not goal.backward].get(self.frontier.last.state)
-
-    def _queued(self, kind: Kind, number: int, backward: bool) -> Event:
-        node, above = self.nodes[number], self.expanding
-        parent, depth = (above.node, above.depth + 1) if above else (None, 0)
-        priority: tuple[float, ...] = (-number,) if isinstance(self.frontier, Stack) else ()
+        self._write_expansion()
+        if not self.picks:
+            return super().take()
+        self.last = self.nodes[self.picks.pop()]
         if isinstance(self.frontier, PriorityQueue):
-            priority = self.frontier.priority(node)
-        event = Event(kind, number, parent, node.move, node.g, node.h, priority, depth, backward)
+            del self.waiting[self.last]
+        else:
+            self.waiting.remove(self.last)
+        return self.last
+
+    def expand(self, successors: list[Successor]) -> None:
+        self.expanding, self.offered = self._taken("expand"), successors
+
+    def finish(self, found: bool) -> None:
+        self._write_expansion()
+        if found:
+            goal = self._taken("goal")
+            self.trace.twin = self.numbers[not goal.backward].get(self.last.state)
+
+    def _priority(self, node: Node) -> tuple[Any, ...]:
+        if isinstance(self.frontier, PriorityQueue):
+            return self.frontier.waiting[node][:2]
+        return (-next(self.arrivals),) if isinstance(self.frontier, Stack) else ()
+
+    def _write_expansion(self) -> None:
+        if not (above := self.expanding):
+            return
+        for move, state, cost in self.offered:
+            g, placings = above.g + cost, self.placings.get(state)
+            if placings and placings[0].g == g:
+                self._write(placings.pop(0), move, above.backward)
+            else:
+                known = self.latest[self.numbers[above.backward][state]]
+                refused = above.node, move, g, known.h, known.priority, above.depth + 1
+                self.trace.events.append(Event("duplicate", known.node, *refused, known.backward))
+        self.offered, self.placings = [], {}
+
+    def _write(self, placing: Placing, move: Any, backward: bool) -> None:
+        """A state is one node of the tree. Placed a second time, it is re-parented."""
+        node, above = placing.node, self.expanding
+        number = self.numbers[backward].setdefault(node.state, len(self.nodes))
+        is_new = number == len(self.nodes)
+        parent, depth = (above.node, above.depth + 1) if above else (None, 0)
+        link = parent, move, placing.g, node.h, placing.priority, depth, backward
+        event = Event("generate" if is_new else "re-parent", number, *link)
+        if is_new:
+            self.trace.states.append(node.state)
+            self.nodes.append(node)
+            self.latest.append(event)
+        self.nodes[number], self.latest[number] = node, event
         self.trace.events.append(event)
-        return event
+        if placing.reopens:
+            self.trace.events.append(event._replace(kind="reopen"))
 
     def _taken(self, kind: Kind) -> Event:
-        node = self.frontier.last
-        number = self.numbers[False].get(node.state)
-        if number is None or self.nodes[number] is not node:
-            number = self.numbers[True][node.state]
+        number = self.numbers[False].get(self.last.state)
+        if number is None or self.nodes[number] is not self.last:
+            number = self.numbers[True][self.last.state]
         self.trace.events.append(self.latest[number]._replace(kind=kind))
         return self.trace.events[-1]
 

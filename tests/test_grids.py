@@ -11,11 +11,12 @@ import pytest
 
 import fifteen
 from fifteen import MapError, OptionError, astar, audit, draw, observe, uniform_cost, widgets
-from fifteen.catalogue import SEARCHES
 from fifteen.draw.terrain import tracks_of
 from fifteen.exercises.solutions import my_astar
 from fifteen.exercises.suspects import astar_three
 from fifteen.grids import Grid, manhattan, octile
+from fifteen.heuristics import BUILT_IN, dial
+from fifteen.solver.algorithms import SEARCHES
 
 SMALL = "S..#\n.5..\n#..G"
 ARENA = "type octile\nheight 3\nwidth 4\nmap\n.G@T\nS..W\nO...\n"
@@ -138,14 +139,26 @@ def test_a_heuristic_is_trusted_only_under_its_own_moves():
     assert (leaping.cost, leaping.optimal) == (5, False)  # and 2 would do
 
 
-def test_a_heuristic_for_boards_is_told_where_the_right_ones_are():
-    with pytest.raises(fifteen.GoalError, match=r"fifteen\.grids\.manhattan"):
-        astar(Grid.parse(SMALL), fifteen.manhattan)
+@pytest.mark.parametrize("h", [*BUILT_IN, fifteen.additive_patterns([1, 2]), dial(0.5)])
+def test_a_heuristic_for_boards_is_told_where_the_right_ones_are(h):
+    with pytest.raises(fifteen.HeuristicError, match=r"try fifteen\.grids\.manhattan"):
+        astar(Grid.parse(SMALL), h)
+
+
+def test_a_name_means_what_it_means_on_a_grid():
+    grid = Grid.parse(SMALL)
+    for h in manhattan, octile:
+        result = fifteen.solve(grid, "astar", h.__name__)
+        assert result.h is h and result.optimal and result.cost == uniform_cost(grid).cost
+    with pytest.raises(OptionError, match="'manhattan', 'octile'; not 'misplaced'"):
+        fifteen.solve(grid, "astar", "misplaced")
 
 
 def test_a_heuristic_for_cells_refuses_a_board():
     for h in manhattan, octile:
-        with pytest.raises(fifteen.GoalError, match=r"fifteen\.manhattan"):
+        with pytest.raises(
+            fifteen.HeuristicError, match=r"try fifteen\.heuristics\.tiles\.manhattan"
+        ):
             astar(fifteen.Puzzle("1 2/0 3"), h)
 
 

@@ -52,7 +52,7 @@ def test_every_2x3_board_under_every_search():
 def test_astar_against_the_distance_table(shape, goal):
     truth = distances(goal_board(shape, goal))
     for board, ties in zip(
-        random_boards(shape, 40, goal=goal, seed=1), [*TIE_RULES] * 10, strict=True
+        random_boards(shape, 40, goal=goal, seed=1), [*TIE_RULES] * 8, strict=True
     ):
         puzzle, distance = Puzzle(board, goal), truth[tuple(board)]
         result, heavy = astar(puzzle, manhattan, ties=ties), astar(puzzle, manhattan, weight=2)

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import subprocess
 import sys
 import tomllib
 from importlib import import_module
@@ -12,29 +13,18 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from fifteen.catalogue import SEARCHES
+from fifteen.solver.algorithms import SEARCHES
 
 PACKAGE = Path(__file__).parent.parent / "fifteen"
 #: A part may import the parts in earlier layers. No module may be part of a circle.
 LAYERS = [
-    {"display", "errors", "files", "paths", "processes", "progress", "tables", "watching"}
-    | {"introspection"},
-    {"problem", "frontier", "evidence", "trace", "result", "run", "search"},
-    {"deepening", "two_way", "graphs", "grids", "replay", "scores", "observing"},
-    {
-        "shapes",
-        "reading",
-        "board",
-        "goals",
-        "parity",
-        "puzzle",
-        "sampling",
-        "heuristics",
-        "construction",
-    },
-    {"notation", "ugolki", "datasets", "algorithms", "estimates", "priorities"},
+    {"errors", "_support"},
+    {"problem", "frontier", "trace", "result", "run", "search"},
+    {"deepening", "both_ends", "graphs", "grids"},
+    {"reading", "board", "parity", "heuristics", "puzzle", "construction", "datasets"},
+    {"explaining", "observing", "notation", "ugolki"},
     {"engine"},
-    {"auditing", "catalogue", "solving", "wrong_steps"},
+    {"auditing", "solver"},
     {"draw", "lab"},
     {"experiments"},
     {"widgets", "exercises", "teaching"},
@@ -83,6 +73,13 @@ def test_imports_point_one_way():
     assert foreign == set()
 
 
+def test_the_top_level_runs_on_the_standard_library_alone():
+    modules = ", ".join(name_of(module) for module in MODULES if module.parent == PACKAGE)
+    program = f"import {modules}; print(fifteen.solve('1 2 3/7 0 8/5 6 4').length)"
+    command = [sys.executable, "-S", "-c", program]  # -S leaves site-packages out
+    assert subprocess.check_output(command, cwd=PACKAGE.parent, text=True).split() == ["10"]
+
+
 def test_imports_make_no_circle():
     graph = nx.DiGraph()
     names = {name_of(module) for module in MODULES}
@@ -108,7 +105,7 @@ def test_every_library_that_is_imported_is_declared():
     assert {homes[library][0].lower().replace("_", "-") for library in libraries} <= declared
 
 
-def test_nothing_outside_the_catalogue_knows_an_algorithm_by_name():
+def test_nothing_outside_the_table_knows_an_algorithm_by_name():
     words = {word for row in SEARCHES.values() for word in (row.name, row.label)}
     for script in PACKAGE.glob("widgets/static/*.js"):
         code = re.sub(r"//.*", "", script.read_text("utf-8"))
@@ -123,17 +120,13 @@ def test_nothing_outside_the_catalogue_knows_an_algorithm_by_name():
 @pytest.mark.parametrize(
     "line",
     [
-        "algorithms explore",
         "construction ROW_TRICK",
         "deepening deepen depth_first",
         "engine.partitions PARTITIONS",
-        "estimates.branching effective_branching",
-        "estimates.catalogue dial",
-        "estimates.conflicts lines_of",
-        "estimates.patterns PatternDatabase",
-        "frontier Node PriorityQueue",
-        "priorities lowest_h",
-        "search best_first breadth_first",
+        "frontier Node PriorityQueue lowest_f lowest_h",
+        "heuristics.branching effective_branching",
+        "heuristics.patterns PatternDatabase",
+        "search best_first breadth_first explore",
         "ugolki.evaluation way_left",
         "ugolki.lookahead alpha_beta minimax",
     ],

@@ -7,14 +7,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from fifteen.board import Board
+from fifteen._support.files import read_bytes
+from fifteen._support.progress import note
+from fifteen._support.shapes import GOAL_NAMES
+from fifteen.board import Board, goal_board
 from fifteen.errors import BoardError, GoalError
-from fifteen.files import read_bytes
-from fifteen.goals import goal_board
 from fifteen.notation import MOVE_NOTATIONS, Entry, read_boards, read_file
-from fifteen.progress import note
 from fifteen.puzzle import Puzzle
-from fifteen.shapes import GOAL_NAMES
 
 FILE_LIKE = re.compile(r".*\.[A-Za-z]\w{0,4}|[^\d]+")
 

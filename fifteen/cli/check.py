@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from fifteen._support.display import counted, printable
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
-from fifteen.display import counted, printable
 from fifteen.errors import MoveError, OptionError
-from fifteen.goals import goal_name
+from fifteen.explaining.faces import goal_name
 from fifteen.notation import read_moves
 from fifteen.parity import solvability
 from fifteen.puzzle import Puzzle

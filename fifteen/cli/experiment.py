@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
-from fifteen.progress import note
+from fifteen._support.progress import note
 
 EXAMPLES = """\
   fifteen experiment ties --out results/ties

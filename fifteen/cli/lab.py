@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from urllib.parse import quote
 
-from fifteen.display import counted
-from fifteen.paths import IN_CHECKOUT, NOTEBOOKS, OWN_COPY
+from fifteen._support.display import counted
+from fifteen._support.paths import IN_CHECKOUT, NOTEBOOKS, OWN_COPY
 
 EXAMPLES = """\
   fifteen lab

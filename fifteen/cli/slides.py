@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fifteen.paths import NOTEBOOKS
+from fifteen._support.paths import NOTEBOOKS
 
 EXAMPLES = """\
   fifteen slides --out lecture.html

@@ -8,16 +8,17 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from fifteen.catalogue import ALGORITHMS, HEURISTICS, check_fit, find_heuristic
+from fifteen._support.display import printable
+from fifteen._support.progress import note, progress_bar
+from fifteen._support.shapes import Shape
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
-from fifteen.display import printable
 from fifteen.errors import HeuristicError, OptionError, in_words
 from fifteen.notation import write_moves
-from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
-from fifteen.shapes import Shape
-from fifteen.solving import AUTO, solve
+from fifteen.solver.algorithms import ALGORITHMS
+from fifteen.solver.heuristics import HEURISTICS, board_heuristic, check_fit
+from fifteen.solver.solve import AUTO, solve
 
 EXAMPLES = """\
   fifteen solve "1 2 3/7 0 8/5 6 4"
@@ -102,7 +103,8 @@ def _heuristic(name: str | None, shapes: set[Shape]) -> Any:
         from fifteen.experiments.own_code import own_code
 
         return own_code(name, Path(), "--heuristic").function()
-    find_heuristic(name)  # refuses an unknown name
+    if name is not None:
+        board_heuristic(name)  # refuses an unknown name
     for shape in shapes:
         check_fit(name or "", shape)
     return name

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fifteen.display import counted, printable
+from fifteen._support.display import counted, printable
 from fifteen.errors import OptionError
 
 EXAMPLES = """\

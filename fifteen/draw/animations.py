@@ -7,17 +7,15 @@ from io import BytesIO
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
+from fifteen._support.files import write_whole
 from fifteen.board import Board
 from fifteen.draw import palette
 from fifteen.draw.solutions import check_solved
-from fifteen.errors import OptionError
-from fifteen.files import write_whole
-from fifteen.puzzle import require_slides
+from fifteen.errors import OptionError, ProblemError
 from fifteen.result import Result
 
 MOST_MOVES, LARGEST_SIDE = 600, 12
@@ -45,9 +43,9 @@ class Animation:
 def animation(result: Result, seconds_per_move: float = 0.5) -> Animation:
     """The tiles sliding from the start to the goal, again and again."""
     check_solved(result)
-    require_slides(result.problem, "an animation")
-    puzzle: Any = result.problem
-    moves = result.moves or ""
+    puzzle, moves = result.problem, result.moves or ""
+    if not isinstance(puzzle.start, Board):
+        raise OptionError(f"an animation takes a Puzzle(board), not a {type(puzzle).__name__}")
     if len(moves) > MOST_MOVES or max(puzzle.start.shape) > LARGEST_SIDE:
         raise OptionError(
             f"an animation takes up to {MOST_MOVES} moves on a side of up to {LARGEST_SIDE}; "
@@ -59,6 +57,10 @@ def animation(result: Result, seconds_per_move: float = 0.5) -> Animation:
     board = puzzle.start
     frames, times = [_frame(board, board.blank, 0, "start")], [1200]
     for number, after in enumerate(islice(result.states(), 1, None), 1):
+        if all(after != slid for _, slid, _ in board.successors()):
+            raise ProblemError(
+                f"an animation shows only the usual moves, and move {number} is none"
+            )
         cell, caption = after.blank, f"move {number} of {len(moves)}: {moves[number - 1]}"
         frames += [_frame(board, cell, (part + 1) / slices, caption) for part in range(slices)]
         times += [20] * (slices - 1) + [round(1000 * seconds_per_move) - 20 * (slices - 1)]

@@ -21,7 +21,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.path import Path
 from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from fifteen.display import roughly, significant
+from fifteen._support.display import roughly, significant
 from fifteen.draw import palette
 from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, wrapped
 from fifteen.errors import OptionError
@@ -100,22 +100,36 @@ def by_distance(results: Iterable[Result], title: str, measure: str = "expanded"
     """A line for each search: the mean of a measure, against the distance from start to goal.
 
     The distance is taken from a result that is proven optimal, for the same problem object.
+    A search is its function, its heuristic and its options.
     """
     if measure not in MEASURES:
         raise OptionError(f"the measure is one of {', '.join(MEASURES)}, not {measure!r}")
     results = list(results)
     distances = {id(result.problem): result.cost for result in results if result.optimal}
     values: dict[str, dict[Any, list[float]]] = {}
-    for result in results:
+    for result, label in zip(results, _distinct_labels(results), strict=True):
         if result.status != "solved":  # to count it, or to leave it out, would flatter its search
             raise OptionError(f"a mean needs every search to finish. {result.headline}")
         if id(result.problem) not in distances:
             raise OptionError(f"{result.label} shares its problem with no result proven optimal")
-        line = values.setdefault(result.label, {})
+        line = values.setdefault(label, {})
         line.setdefault(distances[id(result.problem)], []).append(getattr(result, measure))
     means = {name: {x: fmean(ys) for x, ys in line.items()} for name, line in values.items()}
     y, log = f"mean {MEASURES[measure]}", measure != "length"
     return lines(means, title, "distance from the goal", y, log=log)
+
+
+def _distinct_labels(results: list[Result]) -> list[str]:
+    """Each result's label, with a number where different searches have the same one."""
+    recipes: dict[str, list[Any]] = {}
+    for result in results:
+        if result.recipe not in (known := recipes.setdefault(result.label, [])):
+            known.append(result.recipe)
+    numbered = {label for label, known in recipes.items() if len(known) > 1}
+    return [
+        f"{r.label} ({recipes[r.label].index(r.recipe) + 1})" if r.label in numbered else r.label
+        for r in results
+    ]
 
 
 def staircases(

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 
-from fifteen.catalogue import colour_of
+from fifteen._support.display import figure
 from fifteen.deepening import ida_star
-from fifteen.display import figure
 from fifteen.draw import palette
 from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.errors import OptionError
+from fifteen.explaining.replay import trace_of
 from fifteen.problem import Heuristic, Problem
-from fifteen.replay import trace_of
+from fifteen.solver.algorithms import colour_of
 from fifteen.trace import Trace
 
 MOST_NODES, MOST_PANELS = 3000, 6

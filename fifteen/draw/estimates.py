@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
+from fifteen._support.display import counted
 from fifteen.board import Board
-from fifteen.display import counted
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import paint_board

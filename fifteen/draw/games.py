@@ -9,12 +9,12 @@ import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
-from fifteen.catalogue import find_algorithm
 from fifteen.draw import palette
 from fifteen.draw.layout import tidy_layout
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.errors import OptionError
 from fifteen.search import bfs
+from fifteen.solver.algorithms import find_algorithm
 from fifteen.ugolki.evaluation import Evaluation, corner_distance, with_results
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.position import Move, Position

@@ -11,7 +11,7 @@ import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyBboxPatch
 
-from fifteen.display import figure
+from fifteen._support.display import figure
 from fifteen.draw import palette
 from fifteen.draw.map_layout import Box, Point, overlap, scaled, spread, spring_layout
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write

@@ -5,19 +5,12 @@ from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from fifteen.catalogue import (
-    ALGORITHMS,
-    HEURISTICS,
-    OWN_COLOUR,
-    Mark,
-    find_algorithm,
-    known_algorithm,
-    usual_name,
-)
-from fifteen.display import FRAME, TILE_FILL, TILE_INK
+from fifteen._support.display import FRAME, TILE_FILL, TILE_INK
 from fifteen.errors import OptionError
 from fifteen.heuristics import BUILT_IN
 from fifteen.result import Result
+from fifteen.solver.algorithms import ALGORITHMS, OWN_COLOUR, Mark, find_algorithm, known_algorithm
+from fifteen.solver.heuristics import HEURISTICS, usual_name
 
 INK, TILE, TRAY = TILE_INK, TILE_FILL, FRAME
 MUTED, FAINT, PAPER = "#59636e", "#c4cad1", "#ffffff"

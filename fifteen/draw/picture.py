@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from fifteen.display import picture_html
+from fifteen._support.display import picture_html
+from fifteen._support.files import write_whole
 from fifteen.draw.palette import INK, MUTED, PAPER
 from fifteen.errors import OptionError
-from fifteen.files import write_whole
 
 PAGE_WIDTH = 680  # points; as wide as a notebook's output on a 1280-pixel screen
 MARGIN = 14

@@ -6,12 +6,11 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Arc, Rectangle
 
-from fifteen.board import Board
+from fifteen.board import Board, goal_board
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import boards, paint_board
 from fifteen.errors import OptionError
-from fifteen.goals import goal_board
 from fifteen.parity import blank_row
 
 MOST_CELLS = 25

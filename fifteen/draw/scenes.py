@@ -11,13 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 
-from fifteen.board import Board, face_of
-from fifteen.display import figure
+from fifteen._support.display import figure
+from fifteen.board import Board
 from fifteen.draw import palette
 from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, write
 from fifteen.draw.tiles import paint_board, paint_text, text_size
-from fifteen.scores import DIGITS
+from fifteen.explaining.faces import face_of
+from fifteen.explaining.rankings import DIGITS
 
 Point = tuple[float, float]
 LABEL_SIZE, FOOT = 10.5, 13  # points; the foot of a re-parented card holds its old g

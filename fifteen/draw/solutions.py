@@ -5,12 +5,13 @@ from math import ceil
 
 from matplotlib.patches import Rectangle
 
-from fifteen.board import Board, face_of
-from fifteen.display import figure
+from fifteen._support.display import figure
+from fifteen.board import Board
 from fifteen.draw import palette, terrain
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.draw.tiles import CAPTION_SIZE, boards, paint_text, text_size
 from fifteen.errors import OptionError
+from fifteen.explaining.faces import face_of
 from fifteen.grids import Grid
 from fifteen.result import Result
 

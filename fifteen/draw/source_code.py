@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fifteen.display import Code, source_text
+from fifteen._support.display import Code, source_text
 
 
 def source(thing: Any) -> Code:

@@ -10,13 +10,12 @@ import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from fifteen.board import Board
+from fifteen._support.shapes import Shape
+from fifteen.board import Board, goal_board
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import paint_board
 from fifteen.errors import OptionError
-from fifteen.goals import goal_board
-from fifteen.shapes import Shape
 
 Point = tuple[float, float]
 

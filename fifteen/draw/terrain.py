@@ -13,13 +13,13 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
-from fifteen.catalogue import colour_of, known_algorithm
-from fifteen.display import counted, figure
+from fifteen._support.display import counted, figure
 from fifteen.draw import palette
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.errors import OptionError
 from fifteen.grids import COSTS, WALL, Cell, Grid
 from fifteen.result import Result
+from fifteen.solver.algorithms import colour_of, known_algorithm
 from fifteen.trace import Event, Trace
 
 #: The colour of each kind of ground. The dearer it is, the darker.
@@ -62,7 +62,9 @@ def tracks_of(result: Result) -> dict[Cell, Track]:
 def name_on_a_map(result: Result) -> str:
     """The search in words, by the name that route planners use if it has one."""
     algorithm = known_algorithm(result.search)
-    return algorithm.alias if algorithm and algorithm.alias else result.label
+    if algorithm and algorithm.alias:
+        return result.label.replace(algorithm.label, algorithm.alias)
+    return result.label
 
 
 def outcome(result: Result) -> str:
@@ -205,7 +207,7 @@ class _Painter:
         self.axes.add_collection(PatchCollection(squares, facecolor="none", **style))
 
     def _costly(self) -> dict[Cell, int]:
-        costs = {(r, c): self.grid.cost(r, c) or 1 for r, c in np.ndindex(self.grid.shape)}
+        costs = {(r, c): COSTS.get(self.grid.rows[r][c], 1) for r, c in np.ndindex(self.grid.shape)}
         return {cell: cost for cell, cost in costs.items() if cost > 1}
 
     def _numbers(self, tracks: dict[Cell, Track], numbers: str) -> None:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from fifteen.catalogue import ranking_of
 from fifteen.errors import OptionError
-from fifteen.replay import Replay, trace_of
+from fifteen.explaining.rankings import by_f
+from fifteen.explaining.replay import Replay, trace_of
 from fifteen.result import Result
-from fifteen.scores import by_f
+from fifteen.solver.algorithms import ranking_of
 
 if TYPE_CHECKING:
     import pandas as pd

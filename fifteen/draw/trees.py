@@ -12,15 +12,15 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
 
-from fifteen.catalogue import colour_of
-from fifteen.display import counted, figure
+from fifteen._support.display import counted, figure
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.scenes import Cards, Dots, Scene, edge_styles
 from fifteen.draw.traces import graph_of, search_tree
 from fifteen.errors import OptionError
-from fifteen.replay import Replay, trace_of
+from fifteen.explaining.replay import Replay, trace_of
 from fifteen.result import Result
+from fifteen.solver.algorithms import colour_of
 
 MOST_CARDS, MOST_DOTS, LONGEST_PATH = 90, 5000, 1000
 LARGEST_CARD_SCENE = 1150, 1300  # points; any larger and the tiles could not be read

@@ -18,6 +18,8 @@ from typing import Any
 import numpy as np
 import psutil
 
+from fifteen._support.progress import note, progress_bar
+from fifteen._support.shapes import Shape
 from fifteen.engine.indexing import (
     MOST_TILES,
     cell_ranks,
@@ -30,8 +32,6 @@ from fifteen.engine.machine import Array, compiled, inlined, lowest_one, u
 from fifteen.engine.partitions import Layout
 from fifteen.engine.store import cache_folder
 from fifteen.errors import OptionError
-from fifteen.progress import note, progress_bar
-from fifteen.shapes import Shape
 
 UNSEEN = 255
 ENTRIES_IN_A_SLICE = 20_000_000

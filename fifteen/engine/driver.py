@@ -1,28 +1,30 @@
 """The outer loop of the compiled IDA*: its rising bounds, in plain Python."""
 
+from functools import partial
 from math import inf
 from time import perf_counter
 from typing import Any
 
-from fifteen.deepening import ida_result, weighted
+from fifteen import deepening
+from fifteen._support.line_watch import estimate_or_explain
+from fifteen.board import Board
 from fifteen.engine.batched import BatchedSearch
-from fifteen.engine.lookup import lookup_for, pattern_loop
+from fifteen.engine.lookup import TableSum, lookup_for, pattern_loop
 from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP, Array
 from fifteen.engine.packed import PackedSearch
 from fifteen.engine.partitions import PARTITIONS
 from fifteen.engine.pruning import automaton
 from fifteen.engine.stepwise import STEPWISE, stepwise_estimator
 from fifteen.engine.wide import Estimator, WideSearch
-from fifteen.errors import CompileError, OptionError
-from fifteen.evidence import Evidence
-from fifteen.frontier import check_weight
+from fifteen.errors import CompileError, OptionError, StopError
+from fifteen.frontier import Node, check_weight
 from fifteen.heuristics import BUILT_IN, manhattan
 from fifteen.heuristics.partitions import NAMED_PARTITIONS, find_partition
 from fifteen.heuristics.patterns import PatternSum
 from fifteen.problem import Heuristic
-from fifteen.puzzle import Puzzle, has_usual_rules, played, require_slides
+from fifteen.puzzle import Puzzle, require_usual_puzzle
 from fifteen.result import Result
-from fifteen.run import Run, StopError
+from fifteen.run import Run
 
 #: The names that suit any 4×4 board.
 HEURISTICS = ("manhattan", *PARTITIONS, "linear-conflict", "walking-distance")
@@ -54,36 +56,38 @@ def ida_star(
     31
     """
     check_weight(weight)
-    h, note = _function(puzzle, heuristic, reflect), " (pruned)" if prune else ""
+    h = _function(puzzle, heuristic, reflect)
     max_nodes = DEFAULT_MAX_NODES if max_nodes is None else max_nodes
     run = Run(puzzle, h, max_nodes=max_nodes, max_seconds=max_seconds, progress=progress)
     run.advice = "Try a stronger heuristic, a larger budget, or construct for a longer solution."
     if not prune:
         run.advice += " With prune=True the same search needs fewer nodes."
-    if run.unsolvable:
-        return ida_result(run, 0, weight, note)
+    if not run.unsolvable:
+        _search(run, puzzle, prune, weight)
+    pruned = {"prune": True} if prune else {}  # without it, this is the readable search exactly
+    return run.result(deepening.ida_star, "IDA*", weight=weight, **pruned)
+
+
+def _search(run: Run, puzzle: Puzzle, prune: bool, weight: float) -> None:
+    estimate = partial(estimate_or_explain, run.estimate)
     try:
         is_home = puzzle.start == puzzle.goal
-        search = None if is_home else _ready_search(puzzle, run.evidence, prune, weight)
+        search = None if is_home else _ready_search(puzzle, run, prune, weight)
     except CompileError:
-        run.evidence.estimate_or_explain(puzzle.start, puzzle.goal)  # a plain bug is better news
+        estimate(puzzle.start, puzzle.goal)  # a plain bug is better news
         raise
-    bounds = [weighted(run.evidence.estimate_or_explain, weight)(puzzle.start, puzzle.goal)]
-    moves = None
-    with run:
-        moves = _deepen(run, search, bounds) if search else ""
-    if moves is not None:
-        run.end = played(puzzle.start, moves)
-    if run.end and not _is_ours(h):  # the path may show that h is not admissible
+    bounds = [deepening.weighted(estimate, weight)(puzzle.start, puzzle.goal)]
+    run.search(_deepen, search, bounds)
+    if run.end and not _is_ours(run.h):  # the path may show that h is not admissible
         for node in run.end.path():
-            node.h = run.evidence.estimate_or_explain(node.state, puzzle.goal)
-    doubt = "" if has_usual_rules(puzzle) else "The engine counts every move as 1."
-    return ida_result(run, bounds[-1], weight, note, doubt)
+            node.h = estimate(node.state, puzzle.goal)
+    if weight <= 1:
+        run.prove(bounds[-1])
 
 
 def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> None:
     """Compile the code and build the tables that this puzzle needs, without searching."""
-    _ready_search(puzzle, Evidence(puzzle, _function(puzzle, heuristic, reflect=True)), prune)
+    _ready_search(puzzle, Run(puzzle, _function(puzzle, heuristic, reflect=True)), prune)
 
 
 def pattern_heuristic(name: Any = "6-6-3", reflect: bool = True) -> Heuristic:
@@ -91,28 +95,28 @@ def pattern_heuristic(name: Any = "6-6-3", reflect: bool = True) -> Heuristic:
     if not (partition := find_partition(name)):
         names = ", ".join(NAMED_PARTITIONS)
         raise OptionError(f"the pattern databases are {names} or groups of tiles, not {name!r}")
-    return PatternSum(partition, reflect)
+    return TableSum(partition, reflect)
 
 
 def _function(puzzle: Puzzle, heuristic: Any, reflect: bool) -> Heuristic:
-    require_slides(puzzle, "the engine")
+    require_usual_puzzle(puzzle, "the engine")
     if heuristic is None:
         heuristic = "6-6-3" if puzzle.start.shape == (4, 4) else manhattan
     if partition := find_partition(heuristic):
         partition.check_fit(puzzle.goal.shape)
-        return PatternSum(partition, reflect)
+        return TableSum(partition, reflect)
     h = heuristic if callable(heuristic) else BY_NAME.get(str(heuristic).replace("_", "-"))
     if not h:
         raise OptionError(
             f"the engine takes a function, groups of tiles, or one of "
-            f"{', '.join([*BY_NAME, *NAMED_PARTITIONS])}; not {heuristic!r}"
+            f"{', '.join([*BY_NAME, *NAMED_PARTITIONS])}; not {heuristic!r:.60}"
         )
     return h
 
 
-def _ready_search(puzzle: Puzzle, evidence: Evidence, prune: bool, weight: float = 1) -> Search:
+def _ready_search(puzzle: Puzzle, run: Run, prune: bool, weight: float = 1) -> Search:
     search: Search
-    h, states = evidence.h, automaton(bool(prune))
+    h, states = run.h, automaton(bool(prune))
     if isinstance(h, PatternSum):
         lookup = lookup_for(h.partition, puzzle.goal, h.reflect)
         if weight == 1:
@@ -124,7 +128,7 @@ def _ready_search(puzzle: Puzzle, evidence: Evidence, prune: bool, weight: float
     elif _is_ours(h):
         search = WideSearch(puzzle, states, stepwise_estimator(h, puzzle.start, puzzle.goal))
     else:
-        search = _own_search(puzzle, states, evidence)
+        search = _own_search(puzzle, states, run)
     if isinstance(search, WideSearch):
         search.weight = float(weight)
     search.run(1)  # the stack is empty, so this only loads the machine code
@@ -135,21 +139,24 @@ def _is_ours(h: Heuristic) -> bool:
     return isinstance(h, PatternSum) or any(h is ours for ours in STEPWISE)
 
 
-def _own_search(puzzle: Puzzle, states: Array, evidence: Evidence) -> WideSearch:
+def _own_search(puzzle: Puzzle, states: Array, run: Run) -> WideSearch:
     try:
         from fifteen.engine.own.estimator import OwnSearch
     except (ImportError, AttributeError) as error:  # it reaches into Numba's compiler
         raise CompileError(f"This release of Numba cannot compile a heuristic: {error}") from None
-    return OwnSearch(puzzle, states, evidence)
+    return OwnSearch(puzzle, states, run)
 
 
-def _deepen(run: Run, search: Search, bounds: list[float]) -> str:
-    """Raise the bound until there is a solution, and give its moves."""
-    tally, most, nodes = search.tally, int(min(run.max_nodes, 2**62)), search.first_slice
+def _deepen(run: Run, search: Search | None, bounds: list[float]) -> Node:
+    """Raise the bound until there is a solution. A board that is home already needs no search."""
+    if search is None:
+        return Node(run.start)
+    budget, tally, nodes = run.budget, search.tally, search.first_slice
+    most = int(min(budget.max_nodes, 2**62))
     while bounds[-1] < inf:
-        run.look_at_budget(run.generated + WIDEST_STEP)
-        if run.bar is not None:
-            run.bar.set_postfix_str(f"bound {bounds[-1]:g}", refresh=False)
+        budget.look(run.generated + WIDEST_STEP)
+        if budget.bar is not None:
+            budget.bar.set_postfix_str(f"bound {bounds[-1]:g}", refresh=False)
         if not tally[TOP]:
             search.begin(bounds[-1])
         began = perf_counter()
@@ -160,8 +167,16 @@ def _deepen(run: Run, search: Search, bounds: list[float]) -> str:
         moves = search.finish() if tally[FOUND] and not tally[TOP] else None  # settles the counts
         run.expanded, run.generated = int(tally[EXPANDED]), int(tally[GENERATED])
         if moves is not None:
-            return moves
+            return _played(run.start, moves)
         if not tally[TOP]:
             lowest = float(search.bounds[1])
             bounds.append(int(lowest) if lowest.is_integer() else lowest)
-    raise StopError("limit", f"Every route leads to what {run.evidence.h_name} calls a dead end.")
+    raise StopError("limit", f"Every route leads to what {run.h_name} calls a dead end.")
+
+
+def _played(start: Board, moves: str) -> Node:
+    """The last node of the path that the moves make."""
+    node = Node(start)
+    for move in moves:
+        node = Node(node.state.play(move), node, move)
+    return node

@@ -16,6 +16,7 @@ from fifteen.engine.store import cache_folder, kept_on_disk
 from fifteen.engine.wide import search, slide
 from fifteen.errors import OptionError
 from fifteen.heuristics.partitions import MOST_CELLS, Partition
+from fifteen.heuristics.patterns import PatternSum
 
 FACTORIALS = np.array([factorial(n) for n in range(20)], np.uint64)
 #: A *slot* is one group in one view. `start` is where its table begins.
@@ -107,3 +108,10 @@ class Lookup:
 
 
 lookup_for = lru_cache(maxsize=16)(Lookup)
+
+
+class TableSum(PatternSum):
+    """The sum from the engine's tables, which may be large, and can be reflected."""
+
+    def __call__(self, board: Board, goal: Board) -> int:
+        return lookup_for(self.partition, goal, self.reflect).estimate(board)

@@ -14,11 +14,11 @@ from zlib import crc32
 
 import numpy as np
 
+from fifteen._support.shapes import Shape
 from fifteen.board import Board
 from fifteen.heuristics.partitions import NAMED_PARTITIONS, Groups, Partition
-from fifteen.shapes import Shape
 
-#: The three classic splits of 4×4. Released notebooks draw all that are here, so it must not grow.
+#: The three classic splits of 4×4. Chapter 07 draws all that are here, in a row of three.
 PARTITIONS = {name: NAMED_PARTITIONS[name].groups for name in ("5-5-5", "6-6-3", "7-8")}
 
 

@@ -13,10 +13,9 @@ from functools import cache
 
 import numpy as np
 
-from fifteen.board import MOVES, Board
+from fifteen.board import MOVES, Board, goal_board
 from fifteen.engine.machine import Array, inlined, u
 from fifteen.engine.store import kept_on_disk
-from fifteen.goals import goal_board
 
 LETTERS = list(MOVES)
 LONGEST = 14  # moves in a redundant sequence; two more cost four times the work, and gain little

@@ -15,9 +15,9 @@ import numpy as np
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from fifteen._support.files import write_whole
+from fifteen._support.progress import note
 from fifteen.engine.machine import Array
-from fifteen.files import write_whole
-from fifteen.progress import note
 
 TABLE_FORMAT = 1
 SEAL_BYTES = 4

@@ -24,8 +24,8 @@ from fifteen.engine.machine import (
     u,
 )
 from fifteen.engine.pruning import LETTERS, START, exits_of, state_after
+from fifteen.errors import StopError
 from fifteen.puzzle import Puzzle
-from fifteen.run import StopError
 
 DEEPEST = 100_000  # only an estimate that is far too high leads so deep
 #: A node of the path. `untried` has a bit for each move, and `memo` is its heuristic's own note.

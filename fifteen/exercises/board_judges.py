@@ -7,18 +7,18 @@ from math import prod
 from types import SimpleNamespace
 from typing import Any
 
-from fifteen.board import MOVES, OPPOSITE, Board
+from fifteen._support.shapes import GOAL_NAMES
+from fifteen.board import MOVES, OPPOSITE, Board, goal_board
+from fifteen.datasets import random_boards
 from fifteen.exercises.meter import Meter
 from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.trial import Mistakes, Trial, compare
 from fifteen.exercises.verdict import Verdict
-from fifteen.goals import goal_board
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.heuristics.conflicts import linear_conflict, lines_of, must_leave
+from fifteen.heuristics.distances import distances_to
 from fifteen.heuristics.patterns import Cells, PatternDatabase
 from fifteen.parity import blank_row, inversions, parity
-from fifteen.sampling import distances_to, random_boards
-from fifteen.shapes import GOAL_NAMES
 
 SMALL, LARGE = [(2, 2), (2, 3), (3, 2)], [(3, 3), (3, 4), (4, 3), (4, 4)]
 Case = dict[str, Any]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
-from fifteen.display import Code, Markdown, source_text
+from fifteen._support.display import Code, Markdown, source_text
 from fifteen.errors import OptionError
 from fifteen.exercises import solutions
 from fifteen.exercises.counterexamples import TARGETS, mark_map

@@ -5,15 +5,15 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from fifteen.display import figure
+from fifteen._support.display import figure
+from fifteen._support.numbers import as_number, is_shorter
 from fifteen.errors import FifteenError
 from fifteen.exercises.road_maps import RoadMap
 from fifteen.exercises.suspects import astar_one, astar_two
 from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.verdict import Case, Verdict
-from fifteen.problem import as_number, is_shorter
 from fifteen.search import astar
-from fifteen.solving import observe
+from fifteen.solver.own_searches import observe
 
 #: The search to fool, and how many times the cheapest cost it must be made to pay.
 TARGETS = {"fool_two": (astar_two, 10), "fool_one": (astar_one, 1.5)}

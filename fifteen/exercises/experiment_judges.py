@@ -8,7 +8,7 @@ Counts = list[int | None]
 
 
 def fair_ratio(trial: Trial) -> None:
-    """The ratio on the boards that both searches solved. Released notebooks ask by this name."""
+    """The ratio on the boards that both searches solved."""
 
     def pairs(first: Counts, second: Counts) -> list[tuple[int, int]]:
         return [(a, b) for a, b in zip(first, second, strict=True) if a and b]

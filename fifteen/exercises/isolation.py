@@ -19,13 +19,13 @@ from typing import Any
 
 import psutil
 
+from fifteen._support.processes import pickled, worker
+from fifteen._support.progress import progress_bar
 from fifteen.errors import in_words
 from fifteen.exercises.catalogue import JUDGES
 from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Verdict, WrongAnswerError
-from fifteen.processes import pickled, worker
-from fifteen.progress import progress_bar
 
 CALL_SECONDS, TOTAL_SECONDS = 15, 180  # of the worker's own processor time
 CALL_WALL_SECONDS, MOST_BYTES = 120, 1_000_000_000

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from fifteen._support.line_watch import Watch
 from fifteen.board import Board
 from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.verdict import Verdict
-from fifteen.watching import Watch
 
 STEPS_ALLOWED = 40  # for each board: sets and heaps need a handful, and lists hundreds
 SLOW_ON_LISTS = {"pop", "remove", "insert", "sort"}

@@ -12,7 +12,7 @@ from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Verdict
 from fifteen.grids import Cell, Grid
-from fifteen.problem import Heuristic, Successor, is_problem, zero
+from fifteen.problem import Heuristic, Successor, completed, is_problem, zero
 from fifteen.result import Result
 from fifteen.search import astar, explore, uniform_cost
 
@@ -116,7 +116,9 @@ def pancakes(trial: Trial) -> Verdict:
     starts = [tuple(trial.random.sample(goal, TALLEST)) for _ in range(SCORED_STACKS)]
 
     def mean_expanded(h: Heuristic) -> float:
-        problems = [SimpleNamespace(start=s, goal=goal, successors=_flips) for s in starts]
+        problems = [
+            completed(SimpleNamespace(start=s, goal=goal, successors=_flips)) for s in starts
+        ]
         return fmean(astar(problem, h, progress=False).expanded for problem in problems)
 
     blind = mean_expanded(zero)

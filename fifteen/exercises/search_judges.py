@@ -4,23 +4,25 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
+from fifteen._support.numbers import is_shorter
 from fifteen.board import Board
-from fifteen.catalogue import find_algorithm
+from fifteen.datasets import boards_at_distance, scramble
 from fifteen.deepening import depth_first, ida_star
 from fifteen.exercises.meter import Meter
 from fifteen.exercises.road_maps import RoadMap, random_maps
 from fifteen.exercises.trial import Trial
 from fifteen.exercises.verdict import Case, Verdict
+from fifteen.explaining.replay import trace_of
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.observing.observer import RAISED, Observer
-from fifteen.problem import Heuristic, is_shorter
+from fifteen.observing.wrong_steps import WrongStep
+from fifteen.problem import Heuristic
 from fifteen.puzzle import Puzzle
-from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.run import Run
-from fifteen.sampling import boards_at_distance, scramble
-from fifteen.search import astar, best_first, bfs, breadth_first, greedy
-from fifteen.wrong_steps import WrongStep, first_wrong_step
+from fifteen.search import astar, best_first, bfs, breadth_first, greedy, newest_first
+from fifteen.solver.algorithms import find_algorithm
+from fifteen.solver.own_searches import first_wrong_step
 
 MOST_NODES, METERED_NODES = 30_000, 3_000
 #: Boards on which a search does enough work for a slow frontier to show.
@@ -58,7 +60,7 @@ class _Judge:
 
     def __init__(self, trial: Trial, like: Callable[..., Result]) -> None:
         self.trial, self.like = trial, like
-        trial.forbid(Run.__init__, breadth_first, best_first, depth_first)
+        trial.forbid(Run.__init__, breadth_first, newest_first, best_first, depth_first)
         self._require_a_fresh_start()
 
     def _require_a_fresh_start(self) -> None:

@@ -10,10 +10,10 @@ from random import Random
 from typing import Any, NoReturn
 from unittest.mock import patch
 
+from fifteen._support.line_watch import EndlessError, Watch, failing_line
 from fifteen.errors import in_words
 from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.verdict import Case, Verdict, WrongAnswerError
-from fifteen.watching import EndlessError, Watch, failing_line
 
 #: For each named mistake, a function that makes it.
 Mistakes = Mapping[str, Callable[..., Any]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, NamedTuple
 
+from fifteen._support.display import captioned_html
 from fifteen.board import Board
-from fifteen.display import captioned_html
 from fifteen.errors import OptionError
 from fifteen.exercises.road_maps import SPOTS, RoadMap
 from fifteen.problem import Heuristic

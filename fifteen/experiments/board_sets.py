@@ -7,13 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fifteen import datasets
-from fifteen.board import Board
-from fifteen.display import printable
+from fifteen._support.display import printable
+from fifteen.board import Board, goal_board
+from fifteen.datasets import boards_at_distance, random_boards, scramble
 from fifteen.errors import FifteenError, SpecError
 from fifteen.experiments.spec import TEXT, Rule, check, listed, one_of
-from fifteen.goals import goal_board
 from fifteen.notation import Entry, read_file, read_shape
-from fifteen.sampling import boards_at_distance, random_boards, scramble
 
 SETS = {
     "korf100": datasets.korf100,

@@ -12,7 +12,8 @@ from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from fifteen.introspection import LIBRARIES, members_used, steps_of, used_by
+from fifteen._support.introspection import LIBRARIES, members_used, steps_of, used_by
+from fifteen.heuristics.patterns import PatternSum
 
 Digests = dict[str, str]
 PLAIN = {type(None), bool, int, float, complex, str, bytes}
@@ -49,6 +50,8 @@ class _Reader:
 
     def add(self, name: str, thing: Any, user: FunctionType | None) -> None:
         """Make a part of something that the function `user` refers to."""
+        if isinstance(thing, PatternSum):  # it is ours, so only its settings are the user's
+            name, thing = f"the groups of {name}", [thing.partition.groups, thing.reflect]
         if isinstance(thing, dict):
             self.tables.add(name)
         try:

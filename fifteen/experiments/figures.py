@@ -7,7 +7,6 @@ from typing import Any, Literal
 import pandas as pd
 
 from fifteen import draw
-from fifteen.catalogue import dial_share, known_algorithm
 from fifteen.draw.charts import staircases
 from fifteen.draw.palette import Look, search_look
 from fifteen.errors import OptionError
@@ -16,6 +15,8 @@ from fifteen.experiments.pairing import common, compared, paired
 from fifteen.experiments.published import published
 from fifteen.experiments.spec import CHARTS, PUBLISHED
 from fifteen.experiments.summaries import caveats, has_distances, source_of, summary
+from fifteen.solver.algorithms import known_algorithm
+from fifteen.solver.heuristics import dial_share
 
 KINDS = (*CHARTS, "length")
 MEASURES = {"nodes": "generated", "length": "length"}

@@ -4,7 +4,7 @@ from decimal import ROUND_FLOOR
 
 import pandas as pd
 
-from fifteen.display import counted
+from fifteen._support.display import counted
 from fifteen.experiments.intervals import geometric_mean
 from fifteen.experiments.reports import rounded
 from fifteen.experiments.summaries import counts

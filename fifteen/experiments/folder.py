@@ -15,15 +15,15 @@ from typing import Any
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from fifteen.catalogue import SEARCHES
+from fifteen._support.files import write_whole
+from fifteen._support.paths import DATA
 from fifteen.errors import FolderError, RunError
 from fifteen.experiments import rows
 from fifteen.experiments.board_sets import SEVERAL_SETS, set_name
 from fifteen.experiments.plan import Plan
 from fifteen.experiments.spec import SHIPPED, listed
-from fifteen.files import write_whole
 from fifteen.heuristics.partitions import NAMED_PARTITIONS
-from fifteen.paths import DATA
+from fifteen.solver.algorithms import SEARCHES
 
 FORMAT_VERSION = 2
 BYTECODE = sys.implementation.cache_tag  # digests of code can be compared only within one
@@ -126,7 +126,7 @@ def write_manifest(
     """Describe the plan, with the digests of its own functions by their search's place."""
     searches = [
         dict(zip(rows.SEARCH, search.parts, strict=True))
-        | {"search": search.label, "budget": plan.budget_of(search)}
+        | {"search": search.label, "budget": plan.budget_of(search), "edition": search.edition}
         | ({"code": code[place], "bytecode": BYTECODE} if place in code else {})
         for place, search in enumerate(plan.searches)
     ]

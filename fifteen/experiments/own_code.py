@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from fifteen._support.processes import pickled, remember_source
 from fifteen.errors import SpecError
-from fifteen.processes import pickled, remember_source
 
 IMPORTED = re.compile(r"\w[\w.]*:\w+")
 

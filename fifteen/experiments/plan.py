@@ -2,17 +2,17 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fifteen.catalogue import check_fit
 from fifteen.errors import OptionError, RunError, SpecError
 from fifteen.experiments.board_sets import Case, cases_of
 from fifteen.experiments.searches import Search, searches_of
 from fifteen.experiments.spec import Source, file_of, specification
 from fifteen.puzzle import Puzzle
+from fifteen.result import label_of
+from fifteen.solver.heuristics import check_fit
 
 Row = dict[str, Any]
 OUTCOME = ("status", "length", "optimal", "lower_bound")
@@ -78,19 +78,18 @@ def perform(job: Job) -> Row:
     result = search.run(puzzle, job.budget)
     if result.status == "failed":
         raise RunError(result.reason.removesuffix("."))
-    ties = dict(search.options).get("ties")
-    label = replace(
-        result,
-        algorithm=search.algorithm if search.own_search else result.algorithm,
-        heuristic=search.heuristic if search.own_heuristic else result.heuristic,
-    ).label
+    label = label_of(
+        search.algorithm if search.own_search else result.algorithm,
+        search.heuristic if search.own_heuristic else result.heuristic,
+        result.unusual_ties,
+    )
     return {
         "run": job.number,
         "name": case.name,
         "board": str(case.start),
         "goal": str(case.goal),
         "distance": case.distance,
-        "search": search.shown_label or label + (f", ties {ties}" if ties else ""),
+        "search": search.shown_label or label,
         "algorithm": search.algorithm,
         "heuristic": search.heuristic,
         "options": search.option_text,

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from fifteen._support.paths import DATA
 from fifteen.experiments.rows import SEARCH
-from fifteen.paths import DATA
 
 #: For each published column or row: its algorithm, heuristic and options.
 MEASURED_WITH = {

@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from fifteen.display import roughly, significant
+from fifteen._support.display import roughly, significant
 from fifteen.errors import OptionError
 from fifteen.experiments.summaries import caveats, seconds_caveat, summary
 

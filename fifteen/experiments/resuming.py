@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from fifteen._support.progress import note
 from fifteen.errors import FolderError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.digests import changed_parts
@@ -18,7 +19,6 @@ from fifteen.experiments.plan import Plan
 from fifteen.experiments.rows import BOARD, SEARCH
 from fifteen.experiments.sameness import Examined, examined
 from fifteen.experiments.searches import MOST_READABLE_CELLS
-from fifteen.progress import note
 
 SPENT = {"max_nodes": "generated", "max_seconds": "seconds"}
 
@@ -46,7 +46,12 @@ class StoredRows:
         if (self.kept["place"] < 0).any() or self.kept.duplicated(["case", "place"]).any():
             raise self._refusal("searches")
         for place in self.kept["place"].unique():
-            self._follow_budget(place)
+            if self.earlier.get(place, {}).get("edition", 1) == plan.searches[place].edition:
+                self._follow_budget(place)
+            else:
+                self.kept = self.kept.drop(self._rows_of(place).index)
+                name = plan.searches[place].algorithm
+                self.notes.append(f"{name} is run afresh, as it has changed in this release.")
 
     def check_code(self, rerun_changed: bool) -> None:
         """A function can change and keep its name. Its old rows must not pass for the new one's."""

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, cast
 
 import pandas as pd
 
+from fifteen._support.files import decoded, write_whole
+from fifteen._support.progress import note
+from fifteen._support.tables import delimiters_for, fields_of, rows_of
 from fifteen.errors import FileError, FolderError
 from fifteen.experiments.plan import Row
-from fifteen.files import decoded, write_whole
-from fifteen.progress import note
-from fifteen.tables import delimiters_for, fields_of, rows_of
 
 COLUMNS = {
     "run": "int64", "name": "str", "board": "str", "goal": "str", "distance": "Int64",

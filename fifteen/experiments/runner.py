@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 import loky
 import pandas as pd
 
+from fifteen._support.files import write_whole
+from fifteen._support.progress import note, progress_bar
 from fifteen.errors import CompileError, OptionError, RunError, SpecError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import KINDS, charts
@@ -19,9 +21,7 @@ from fifteen.experiments.resuming import StoredRows
 from fifteen.experiments.spec import Source
 from fifteen.experiments.summaries import seconds_caveat, summary
 from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
-from fifteen.files import write_whole
 from fifteen.heuristics.partitions import find_partition
-from fifteen.progress import note, progress_bar
 from fifteen.puzzle import Puzzle
 
 

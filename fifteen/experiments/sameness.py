@@ -9,14 +9,14 @@ from dataclasses import replace
 from math import isclose
 from typing import Any, NamedTuple
 
+from fifteen._support.processes import worker
 from fifteen.board import Board
+from fifteen.datasets import scramble
 from fifteen.errors import RunError
 from fifteen.experiments.digests import Digests, digests
 from fifteen.experiments.searches import Search
 from fifteen.heuristics import manhattan
-from fifteen.processes import worker
 from fifteen.puzzle import Puzzle
-from fifteen.sampling import scramble
 
 Rows = list[Mapping[Any, Any]]
 RERUNS, TRIAL_BOARDS, TRIAL_NODES = 3, 12, 200

@@ -8,19 +8,9 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from fifteen.catalogue import (
-    HEURISTICS,
-    SEARCHES,
-    Algorithm,
-    find_algorithm,
-    find_heuristic,
-    is_heuristic_name,
-    known_algorithm,
-    usual_name,
-)
-from fifteen.display import printable
+from fifteen._support.display import function_name, printable
+from fifteen._support.progress import note
 from fifteen.errors import OptionError, SpecError
-from fifteen.evidence import Evidence
 from fifteen.experiments.own_code import OwnCode, forget_loaded, is_own, own_code
 from fifteen.experiments.spec import (
     ANYTHING,
@@ -35,10 +25,13 @@ from fifteen.experiments.spec import (
 from fifteen.frontier import TIE_RULES
 from fifteen.heuristics import manhattan
 from fifteen.heuristics.partitions import find_partition
-from fifteen.problem import Heuristic, heuristic_name
-from fifteen.progress import note
+from fifteen.problem import Heuristic, as_heuristic
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
+from fifteen.run import Run
+from fifteen.search import astar
+from fifteen.solver.algorithms import SEARCHES, Algorithm, find_algorithm, known_algorithm
+from fifteen.solver.heuristics import HEURISTICS, board_heuristic, is_heuristic_name, usual_name
 
 MOST_READABLE_CELLS = 9  # up to here, plain Python is quicker than compiling
 #: The keys of a table that are not combined with the others.
@@ -60,6 +53,7 @@ RULES = {option: ANYTHING for row in SEARCHES.values() for option in row.options
     ),
     "weight": Rule(lambda v: is_number(v) and 0 <= v < inf, "a number from 0 up"),
     "reparent": SWITCH,
+    "reopen": SWITCH,
     "ties": one_of(TIE_RULES),
     "reflect": SWITCH,
     "prune": SWITCH,
@@ -101,6 +95,11 @@ class Search:
         return find_algorithm(self.own_search.function() if self.own_search else self.algorithm)
 
     @property
+    def edition(self) -> int:
+        """That of our algorithm. A user's own is known by its code."""
+        return 1 if self.own_search else self.row.edition
+
+    @property
     def option_text(self) -> str:
         return " ".join(f"{key}={value}".lower() for key, value in self.options)
 
@@ -121,7 +120,7 @@ class Search:
         h = self.function()
         if not (h and puzzle.solvable):
             return None
-        return Evidence(puzzle, h).estimate(puzzle.start, puzzle.goal)
+        return Run(puzzle, h).estimate(puzzle.start, puzzle.goal)
 
     def run(self, puzzle: Puzzle, budget: Mapping[str, float]) -> Result:
         options = {**dict(self.options), **budget}
@@ -179,33 +178,35 @@ def _combinations(
             raise SpecError(f"{where}{key} is an empty list; it needs at least one value")
     if "heuristic" in table:
         table = {**table, "heuristic": _with_groups_named(table["heuristic"], where)}
-    if unweighted := _kept_from_weight(table):
-        name = unweighted[0].name
-        note(f"{where}weight does not go to {name} here. To weight it, give it a table of its own.")
+    kept_from = _kept_for_astar(table)
+    for key, (first, *_) in kept_from.items():
+        note(
+            f"{where}{key} does not go to {first.name} here. For that, give it a table of its own."
+        )
     for values in product(*map(listed, table.values())):
         settings = dict(zip(table, values, strict=True))
         check(settings, where, RULES | TABLE_RULES, "algorithm")
         bare = _bare_search(settings["algorithm"], where, folder)
-        keys = _keys(bare)
-        if bare.row in unweighted:
-            keys.remove("weight")
+        keys = [key for key in _keys(bare) if bare.row not in kept_from.get(key, ())]
         for other in filter(RULES["algorithm"].holds, listed(table["algorithm"])):
             for key in set(_keys(_bare_search(other, where, folder))) - set(keys):
                 settings.pop(key, None)  # it is meant for that one
         needed = ["heuristic"] if bare.row.takes_heuristic else []
         check(settings, where, {key: RULES[key] for key in keys}, *needed)
+        if "ties" in settings and not bare.row.takes("ties", settings["ties"]):
+            raise SpecError(f'{where}ties must be "alphabetical" for {bare.algorithm}')
         if not bare.own_search:
             settings["algorithm"] = bare.algorithm
         settings["heuristic"] = usual_name(settings.get("heuristic", ""))
         yield settings, _completed(bare, settings, where, folder)
 
 
-def _kept_from_weight(table: Mapping[str, Any]) -> list[Algorithm]:
-    """Files from before IDA* had a weight must keep their meaning: beside A*, it gets none."""
-    rows = filter(None, map(known_algorithm, listed(table.get("algorithm"))))
-    weighted = [row for row in rows if "weight" in row.options and "weight" in table]
-    compiled = [row for row in weighted if row.compiled]
-    return compiled if compiled != weighted else []
+def _kept_for_astar(table: Mapping[str, Any]) -> dict[str, list[Algorithm]]:
+    """Beside A*, a weight or ties go to it alone, as stored files mean them. Who goes without?"""
+    rows = [*filter(None, map(known_algorithm, listed(table.get("algorithm"))))]
+    others = [row for row in rows if row.function is not astar]
+    keys = [key for key in ("weight", "ties") if key in table and others != rows]
+    return {key: kept for key in keys if (kept := [row for row in others if key in row.options])}
 
 
 def _with_groups_named(value: Any, where: str) -> list[Any]:
@@ -239,12 +240,12 @@ def _completed(bare: Search, settings: dict[str, Any], where: str, folder: Path)
     changed = [key for key, default in defaults.items() if settings.get(key, default) != default]
     options = tuple((key, settings[key]) for key in changed)
     code = own_code(h, folder, f"{where}heuristic") if is_own(h) else None
-    name = heuristic_name(h) if callable(h) else h
+    name = function_name(h) if callable(h) else h
     return replace(bare, heuristic=name, options=options, own_heuristic=code)
 
 
 @cache
 def _function(search: Search) -> Heuristic | None:
     if search.own_heuristic:
-        return find_heuristic(search.own_heuristic.function())
-    return find_heuristic(search.heuristic, dict(search.options).get("reflect", True))
+        return as_heuristic(search.own_heuristic.function())
+    return board_heuristic(search.heuristic, dict(search.options).get("reflect", True))

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fifteen._support.display import counted
 from fifteen.board import Board
-from fifteen.catalogue import known_algorithm
-from fifteen.display import counted
 from fifteen.experiments.intervals import Average, Range, geometric_mean, median, ratio_of_sums
 from fifteen.experiments.pairing import common, compared, paired, pooled_sets
 from fifteen.experiments.published import published
-from fifteen.goals import goal_name
+from fifteen.explaining.faces import goal_name
+from fifteen.solver.algorithms import known_algorithm
 
 
 def summary(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
 
+from fifteen._support.processes import make_room_for, worker
+from fifteen._support.progress import note
 from fifteen.errors import OptionError, RunError, in_words
 from fifteen.experiments.plan import Job, Row, perform
-from fifteen.processes import make_room_for, worker
-from fifteen.progress import note
 
 AHEAD = 2  # jobs given to a worker at a time, so that it never waits for the next
 

@@ -2,13 +2,11 @@
 
 from fifteen.board import Board
 from fifteen.heuristics.conflicts import linear_conflict
-from fifteen.heuristics.tiles import counts_slides
+from fifteen.heuristics.tiles import admissible_on_boards
 from fifteen.heuristics.walking import walking_distance
-from fifteen.problem import admissible
 
 
-@counts_slides
-@admissible
+@admissible_on_boards
 def larger(board: Board, goal: Board) -> int:
     """Each of the two sees something that the other misses."""
     return max(linear_conflict(board, goal), walking_distance(board, goal))

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fifteen.board import Board
-from fifteen.heuristics.tiles import homes, manhattan
-from fifteen.problem import admissible
+from fifteen.heuristics.tiles import admissible_on_boards, homes, manhattan
 
 
-@admissible
+@admissible_on_boards
 def linear_conflict(board: Board, goal: Board) -> int:
     """Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
 

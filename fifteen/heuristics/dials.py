@@ -2,9 +2,9 @@
 
 from fifteen.board import Board
 from fifteen.errors import OptionError
-from fifteen.heuristics.tiles import counts_slides
-from fifteen.problem import Heuristic, admissible
-from fifteen.sampling import distances_to
+from fifteen.heuristics.distances import distances_to
+from fifteen.heuristics.tiles import admissible_on_boards
+from fifteen.problem import Heuristic
 
 
 def dial(share: float) -> Heuristic:
@@ -20,4 +20,4 @@ def dial(share: float) -> Heuristic:
         return share * distances_to(goal)[board]
 
     h.__name__ = f"dial {share:g}"
-    return admissible(counts_slides(h))
+    return admissible_on_boards(h)

@@ -2,11 +2,11 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from fifteen._support.shapes import Shape
 from fifteen.errors import OptionError
-from fifteen.shapes import Shape
 
 MOST_CELLS = 25  # for the engine's tables
 Groups = tuple[tuple[int, ...], ...]
@@ -68,7 +68,7 @@ def find_partition(wanted: Any) -> Partition | None:
         if not WRITTEN_GROUPS.fullmatch(wanted):
             return NAMED_PARTITIONS.get(wanted)
         wanted = [map(int, re.findall(r"\d+", group)) for group in wanted.split("/")]
-    if callable(wanted) or not isinstance(wanted, Iterable):
+    if callable(wanted) or isinstance(wanted, Mapping) or not isinstance(wanted, Iterable):
         return None
     groups = checked_groups(wanted)
     if not groups:

@@ -1,19 +1,18 @@
 """Pattern databases: solve a few tiles in advance, from wherever they may be."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from math import perm
-from typing import ClassVar
 
 from fifteen.board import Board
 from fifteen.errors import OptionError
-from fifteen.heuristics.partitions import MOST_CELLS, Partition, find_partition
-from fifteen.heuristics.tiles import counts_slides
-from fifteen.problem import Heuristic, Successor, admissible, zero
+from fifteen.heuristics.partitions import MOST_CELLS, Partition
+from fifteen.heuristics.tiles import admissible_on_boards
+from fifteen.problem import Successor
 from fifteen.search import explore
 
 MOST_ENTRIES = 200_000
-QUICK_ENTRIES = 40_000  # plain Python builds these sooner than the engine is compiled
 Cells = tuple[int, ...]
 
 
@@ -58,53 +57,27 @@ class PatternDatabase:
         return frozenset(found)
 
 
+@dataclass(repr=False, unsafe_hash=True)
 class PatternSum:
-    """A heuristic: the sum of one of the engine's tables for each group, built on first use.
+    """A heuristic: the sum of one database for each group of tiles, built on first use."""
 
-    With `reflect`, it is the larger of the sums for the board and for its mirror image.
-    """
+    partition: Partition
+    reflect: bool = False  # the larger of the sums for a board and its mirror image: engine only
 
-    #: Gives the function for one goal. The catalogue sets it, so that the core knows no engine.
-    by_engine: ClassVar[Callable[[Partition, Board, bool], Callable[[Board], int]]]
-
-    def __init__(self, partition: Partition, reflect: bool) -> None:
-        self.partition, self.reflect = partition, reflect
-        self.__name__ = partition.name + ("" if reflect else " unreflected")
-        admissible(counts_slides(self))
+    def __post_init__(self) -> None:
+        self.__name__ = self.partition.name + ("" if self.reflect else " unreflected")
+        admissible_on_boards(self)
 
     def __call__(self, board: Board, goal: Board) -> int:
-        return self.for_goal(goal)(board)
-
-    def for_goal(self, goal: Board) -> Callable[[Board], int]:
-        if not isinstance(goal, Board):
-            raise OptionError(f"{self.__name__} is for boards, and the goal {goal!r} is none")
-        return PatternSum.by_engine(self.partition, goal, self.reflect)
+        return sum(database.moves(board) for database in _databases(self.partition, goal))
 
     def __repr__(self) -> str:
         return f"<the heuristic {self.__name__}>"
 
 
-class _ReadableIfSmall(PatternSum):
-    def for_goal(self, goal: Board) -> Callable[[Board], int]:
-        return _readable_sum(self.partition, goal) or super().for_goal(goal)
-
-
 @lru_cache(maxsize=8)
-def _readable_sum(partition: Partition, goal: Board) -> Callable[[Board], int] | None:
-    placings = sum(perm(len(goal), len(group)) for group in partition.groups)
-    if placings > QUICK_ENTRIES and len(goal) <= MOST_CELLS:
-        return None
-    databases = [PatternDatabase(goal, group) for group in partition.groups]
-    return lambda board: sum(database.moves(board) for database in databases)
-
-
-def additive_patterns(*groups: Iterable[int]) -> Heuristic:
-    """The sum of one database for each group of tiles. Large ones are the engine's tables."""
-    if not (partition := find_partition(groups) if groups else None):
-        return zero
-    h = _ReadableIfSmall(partition, reflect=False)
-    h.__name__ = "patterns " + "-".join(str(len(group)) for group in partition.groups)
-    return h
+def _databases(partition: Partition, goal: Board) -> list[PatternDatabase]:
+    return [PatternDatabase(goal, group) for group in partition.groups]
 
 
 def _checked_tiles(tiles: Iterable[int], goal: Board) -> Cells:

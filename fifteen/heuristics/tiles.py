@@ -1,31 +1,22 @@
 """The two heuristics that look at each tile by itself."""
 
 from functools import lru_cache
-from typing import Any
 
 from fifteen.board import Board
 from fifteen.errors import GoalError
-from fifteen.problem import H, admissible
-from fifteen.puzzle import only_slides
+from fifteen.problem import admissible_on
+
+#: Their proofs need the puzzle's own moves, so another problem must vouch for them.
+admissible_on_boards = admissible_on("boards", lambda state: isinstance(state, Board))
 
 
-def counts_slides(h: H) -> H:
-    """Note that a heuristic's proof needs the puzzle's own moves, at a cost of at least 1 each."""
-    vars(h)["holds_for"] = _slides_cost_enough
-    return h
-
-
-def _slides_cost_enough(problem: Any, lowest_cost_seen: float) -> bool:
-    return lowest_cost_seen >= 1 and only_slides(problem, least_cost=1)
-
-
-@admissible
+@admissible_on_boards
 def misplaced(board: Board, goal: Board) -> int:
     """How many tiles are not where the goal has them. The blank is not a tile."""
     return len([tile for tile, wanted in zip(board, goal, strict=True) if tile and tile != wanted])
 
 
-@admissible
+@admissible_on_boards
 def manhattan(board: Board, goal: Board) -> int:
     """How many rows and columns lie between each tile and its home, added up.
 
@@ -44,8 +35,5 @@ def manhattan(board: Board, goal: Board) -> int:
 def homes(goal: Board) -> list[tuple[int, int]]:
     """For each tile, by its number, its row and column in the goal."""
     if not isinstance(goal, Board):
-        raise GoalError(
-            f"the goal {goal!r} is not a Board: use goal_board, or give a graph its own h; "
-            "a Grid has fifteen.grids.manhattan"
-        )
+        raise GoalError(f"the goal {goal!r} is not a Board: goal_board makes one")
     return [divmod(cell, goal.cols) for cell in sorted(range(len(goal)), key=goal.__getitem__)]

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from fifteen.board import Board
 from fifteen.errors import OptionError
-from fifteen.heuristics.tiles import homes
-from fifteen.problem import Successor, admissible
+from fifteen.heuristics.tiles import admissible_on_boards, homes
+from fifteen.problem import Successor
 from fifteen.search import explore
 
 #: tally[line][home] is how many tiles in one row (or column) have their home in another.
@@ -14,7 +14,7 @@ Tally = tuple[tuple[int, ...], ...]
 ROWS, COLUMNS = 0, 1
 
 
-@admissible
+@admissible_on_boards
 def walking_distance(board: Board, goal: Board) -> int:
     """The fewest vertical moves that sort the rows, plus the same for the columns."""
     return sum(moves_to_sort(goal, axis)[tally(board, goal, axis)] for axis in (ROWS, COLUMNS))

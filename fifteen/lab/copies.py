@@ -9,8 +9,8 @@ from typing import Any
 
 from filelock import FileLock
 
+from fifteen._support.files import write_whole
 from fifteen.errors import FolderError
-from fifteen.files import write_whole
 from fifteen.lab import originals
 from fifteen.lab.editions import FIRST_RELEASE, built_at, fingerprint, is_notebook
 

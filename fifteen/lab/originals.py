@@ -5,8 +5,8 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from fifteen._support.paths import NOTEBOOKS
 from fifteen.lab.editions import built_at, is_notebook
-from fifteen.paths import NOTEBOOKS
 
 
 def chapters() -> dict[str, bytes]:

@@ -4,7 +4,7 @@ import re
 import time
 from typing import Any
 
-from fifteen.display import picture_html
+from fifteen._support.display import picture_html
 
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 #: Under this key, an output's metadata says that it is one of our views, and when it was shown.

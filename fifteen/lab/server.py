@@ -9,8 +9,8 @@ import nbformat
 import psutil
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
+from fifteen._support.paths import NOTEBOOKS
 from fifteen.lab.outputs import put_to_rest, rich_outputs, wake
-from fifteen.paths import NOTEBOOKS
 
 
 class CourseFiles(AsyncLargeFileManager):

@@ -4,9 +4,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fifteen.board import Board
-from fifteen.goals import goal_board, goal_name
-from fifteen.progress import note
+from fifteen._support.progress import note
+from fifteen.board import Board, goal_board
+from fifteen.explaining.faces import goal_name
 from fifteen.reading import read_all
 from fifteen.reading.sheet import Written
 

@@ -3,9 +3,9 @@
 from collections import deque
 from typing import Any
 
+from fifteen.errors import Fault
 from fifteen.frontier import Node
 from fifteen.problem import Problem, goal_test
-from fifteen.result import Fault
 
 WANTED = "a list of moves, or None if there is no solution"
 

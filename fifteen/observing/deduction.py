@@ -7,9 +7,10 @@ search was offered or, for a search that should re-parent, from the cheapest.
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from fifteen._support.numbers import is_shorter
+from fifteen.explaining.rankings import Habits
 from fifteen.frontier import Node
-from fifteen.problem import Successor, is_shorter
-from fifteen.scores import Habits
+from fifteen.problem import Successor
 from fifteen.trace import Event, Kind, Trace
 
 

@@ -6,15 +6,15 @@ from itertools import islice
 from types import FrameType
 from typing import Any, Unpack
 
-from fifteen.errors import ProblemError, in_words
+from fifteen._support.line_watch import EndlessError, Watch, failing_line
+from fifteen.errors import Fault, ProblemError, StopError, in_words
+from fifteen.explaining.rankings import Habits
 from fifteen.frontier import Node
 from fifteen.observing.answers import solution_in
 from fifteen.observing.deduction import Deducer
 from fifteen.problem import Heuristic, Problem, Successor
-from fifteen.result import Fault, Result, moves_of, steps_along
-from fifteen.run import EXHAUSTED, Limits, Run, StopError
-from fifteen.scores import Habits
-from fifteen.watching import EndlessError, Watch, failing_line
+from fifteen.result import Result, solution_facts, steps_along
+from fifteen.run import EXHAUSTED, Limits, Run
 
 IDLE_LINES = 10_000_000  # between two expansions
 MOST_MOVES = 1_000_000
@@ -28,7 +28,7 @@ class _Reporting:
         self.__wrapped__, self.start, self.successors = problem, start, successors
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("with_plain_states", "__wrapped__"):  # the first would lead round us
+        if name == "__wrapped__":  # a copy asks before it has one
             raise AttributeError(name)
         return getattr(self.__wrapped__, name)
 
@@ -52,7 +52,7 @@ class Observer:
         **limits: Unpack[Limits],
     ) -> None:
         self.problem, self.h, self.run = problem, h, Run(problem, h, **limits)
-        self.watch, self.start = watch or Watch(IDLE_LINES), self.run.first_state
+        self.watch, self.start = watch or Watch(IDLE_LINES), self.run.start
         try:
             self.waiting, self.expanded = {self.start}, set[Hashable]()
         except TypeError as error:
@@ -66,24 +66,9 @@ class Observer:
             self.watch.on_call[code] = self._asked_the_state
 
     def result(self, search: Callable[..., Any], name: str, like: Callable[..., Result]) -> Result:
-        run, evidence = self.run, self.run.evidence
-        with run:
+        with self.run.budget.running():
             outcome = self._call(search)
-        facts = self._facts(outcome)
-        if run.trace:
-            run.trace.unit_costs = evidence.lowest_cost >= 1 >= evidence.highest_cost
-        return Result(
-            self.problem,
-            name,
-            heuristic=evidence.h_name,
-            expanded=run.expanded,
-            generated=run.generated,
-            seconds=run.seconds,
-            trace=run.trace,
-            search=search,
-            like=like,
-            **facts,
-        )
+        return self.run.report(search, name, {}, like=like, **self._facts(outcome))
 
     def _call(self, search: Callable[..., Any]) -> Any:
         """What the search returns, or the fault that ended it."""
@@ -164,6 +149,4 @@ class Observer:
     def _solved(self, path: list[Node]) -> dict[str, Any]:
         if self.deducer:
             self.deducer.finish(path)
-        steps = steps_along(self.problem, path)
-        cost = sum(cost for _, _, cost in steps)
-        return {"status": "solved", "moves": moves_of(steps), "steps": steps, "cost": cost}
+        return solution_facts(steps_along(self.problem, path))

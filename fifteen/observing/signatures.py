@@ -12,6 +12,14 @@ def name_of_search(search: Callable[..., Any]) -> str:
     return getattr(getattr(search, "func", search), "__name__", type(search).__name__)
 
 
+def check_options(search: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Refuse options for which it has no parameter."""
+    try:
+        inspect.signature(search).bind_partial(**options)
+    except TypeError as error:
+        raise OptionError(f"{name_of_search(search)} {error}") from None
+
+
 def wants_heuristic(search: Callable[..., Any]) -> bool:
     """Whether it has a second parameter that is for a heuristic, and no option of its own."""
     try:

@@ -3,8 +3,9 @@
 import re
 from itertools import islice
 
+from fifteen._support.progress import note
+from fifteen._support.tables import delimiters_for, fields_of, lines_of, rows_of
 from fifteen.errors import BoardError
-from fifteen.progress import note
 from fifteen.reading.cells import COMMENT, is_packed_board, runs_in
 from fifteen.reading.objects import read_value
 from fifteen.reading.records import ONLY_CELLS, looks_like_board, read_record
@@ -18,7 +19,6 @@ from fifteen.reading.words import (
     mentions_goal,
     shape_words,
 )
-from fifteen.tables import delimiters_for, fields_of, lines_of, rows_of
 
 LINES_SAMPLED = 60
 

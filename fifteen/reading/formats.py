@@ -10,8 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fifteen._support.files import check_size, decoded, read_bytes
 from fifteen.errors import BoardError, FileError
-from fifteen.files import check_size, decoded, read_bytes
 from fifteen.reading.board_tables import read_table, table_delimiter
 from fifteen.reading.grids import Grid
 from fifteen.reading.objects import read_object

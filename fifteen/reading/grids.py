@@ -5,11 +5,11 @@ from itertools import pairwise
 from math import isqrt, prod
 from typing import NamedTuple
 
+from fifteen._support.shapes import MAX_SIDE, Shape, check_tiles, checked_shape
 from fifteen.errors import BoardError
 from fifteen.reading.cells import Cell, tile_of
 from fifteen.reading.rows import LineError, Row, Shapes, counts_up, filled
 from fifteen.reading.words import completed, shapes_stated
-from fifteen.shapes import MAX_SIDE, Shape, check_tiles, checked_shape
 
 MOST_EXTRAS = 4  # numbers, such as its length, after a numbered board on one line
 

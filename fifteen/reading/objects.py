@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, cast
 
+from fifteen._support.shapes import Shape
 from fifteen.errors import BoardError
 from fifteen.reading.cells import cell_of, is_cell
 from fifteen.reading.grids import boards_in
@@ -19,7 +20,6 @@ from fifteen.reading.words import (
     mentions_goal,
     shape_words,
 )
-from fifteen.shapes import Shape
 
 MAX_ITEMS = 2_000_000
 

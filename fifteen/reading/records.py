@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from fifteen._support.shapes import GOAL_NAMES, Shape
 from fifteen.errors import BoardError
 from fifteen.reading.cells import is_packed_board
 from fifteen.reading.sheet import Goal, Sheet, Written, check_goal
@@ -27,7 +28,6 @@ from fifteen.reading.words import (
     unknown_goal,
     words_of,
 )
-from fifteen.shapes import GOAL_NAMES, Shape
 
 Field = tuple[str, Any]  # its title, which may be empty, and its value
 #: Gives the boards in a field's value, when told its title and what is known of their shape.

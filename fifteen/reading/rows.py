@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 from math import isqrt
 from typing import NamedTuple
 
+from fifteen._support.shapes import MAX_SIDE, Shape
 from fifteen.errors import BoardError
 from fifteen.reading.cells import BLANK, Cell, is_packed, is_packed_board, tile_of, unprefixed
 from fifteen.reading.words import Sides, completed
-from fifteen.shapes import MAX_SIDE, Shape
 
 
 class LineError(BoardError):

@@ -2,12 +2,12 @@
 
 import re
 
+from fifteen._support.shapes import MAX_SIDE
 from fifteen.reading.cells import ATOM, COMMENT, tidied, tile_of
 from fifteen.reading.grids import Found, boards_in
 from fifteen.reading.rows import LineError, Row, by_width, evened, filled, ragged_error, unpacked
 from fifteen.reading.sheet import Sheet
 from fifteen.reading.words import SHAPE, is_goal_label, words_of
-from fifteen.shapes import MAX_SIDE
 
 
 class Sections:

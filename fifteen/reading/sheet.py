@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from fifteen._support.progress import note
+from fifteen._support.shapes import Shape
 from fifteen.errors import BoardError
-from fifteen.progress import note
 from fifteen.reading.grids import Found, Grid
 from fifteen.reading.rows import LineError, Shapes
 from fifteen.reading.words import (
@@ -21,7 +22,6 @@ from fifteen.reading.words import (
     unknown_goal,
     words_of,
 )
-from fifteen.shapes import Shape
 
 Goal = Grid | str  # a board, or the name of a usual goal
 

@@ -3,13 +3,13 @@
 import re
 from itertools import islice, takewhile
 
-from fifteen.progress import note
+from fifteen._support.progress import note
+from fifteen._support.tables import lines_of
 from fifteen.reading.cells import COMMENT, Run, is_packed, runs_in, tidied, tile_of, without_comment
 from fifteen.reading.rows import LineError, Row
 from fifteen.reading.sections import Sections
 from fifteen.reading.sheet import Sheet
 from fifteen.reading.words import SHAPE, is_goal_label, mentions_goal, shapes_stated
-from fifteen.tables import lines_of
 
 MAX_LINE, MAX_NESTING = 1_000_000, 20
 #: So many lines of one cell are read at once. It is above 128 × 128, and a multiple of 2, 3 and 4.

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from fifteen._support.shapes import GOAL_NAMES, Shape, checked_shape
 from fifteen.errors import BoardError
-from fifteen.shapes import GOAL_NAMES, Shape, checked_shape
 
 #: A label with one of these is about the goal. The second kind counts only with nothing beside it.
 GOAL_WORDS = {"goal", "goals", "target", "targets", "ziel", "zielzustand", "objectif", "objetivo"}

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from fifteen._support.files import check_size, decoded, read_bytes
+from fifteen._support.progress import note
+from fifteen._support.tables import delimiters_for, fields_of, lines_of, rows_of
 from fifteen.errors import FileError, OptionError
-from fifteen.files import check_size, decoded, read_bytes
-from fifteen.progress import note
-from fifteen.tables import delimiters_for, fields_of, lines_of, rows_of
 
 #: Column titles, without spaces or signs.
 FULL = re.compile(

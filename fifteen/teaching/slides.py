@@ -14,11 +14,11 @@ import anywidget
 import nbformat
 from IPython.display import HTML, display
 
+from fifteen._support.files import write_whole
+from fifteen._support.paths import NOTEBOOKS
+from fifteen._support.progress import note, progress_bar
 from fifteen.errors import OptionError
-from fifteen.files import write_whole
 from fifteen.lab.outputs import Bundle, mark_for
-from fifteen.paths import NOTEBOOKS
-from fifteen.progress import note, progress_bar
 from fifteen.widgets.view import EXPORTING, STATIC, bundle
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from fifteen.board import Board
-from fifteen.goals import goal_board
+from fifteen.board import Board, goal_board
 from fifteen.graphs import GraphProblem
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.parity import inversions

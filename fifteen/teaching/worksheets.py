@@ -8,13 +8,13 @@ from string import Template
 from typing import cast
 
 from fifteen import draw
+from fifteen._support.files import write_whole
+from fifteen._support.progress import progress_bar
 from fifteen.board import Board
 from fifteen.errors import FolderError, OptionError
-from fifteen.files import write_whole
+from fifteen.explaining.replay import Replay, trace_of
 from fifteen.graphs import GraphProblem
 from fifteen.parity import solvability
-from fifteen.progress import progress_bar
-from fifteen.replay import Replay, trace_of
 from fifteen.result import Result
 from fifteen.teaching.tasks import TOWNS, Sheet, sheets_for
 

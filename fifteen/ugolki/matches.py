@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from fifteen._support.progress import progress_bar
 from fifteen.errors import OptionError
-from fifteen.progress import progress_bar
 from fifteen.ugolki.players import Player, Thought
 from fifteen.ugolki.position import Move, Outcome, Position
 from fifteen.ugolki.rules import BLACK, HOUSES, WHITE

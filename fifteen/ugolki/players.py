@@ -9,8 +9,8 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
+from fifteen._support.budget import checked_limit
 from fifteen.errors import MoveError, OptionError
-from fifteen.run import checked_limit
 from fifteen.ugolki.evaluation import WIN, Evaluation, mended, with_results
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.position import Move, Position

@@ -4,20 +4,20 @@ from base64 import b64encode
 from dataclasses import replace
 from typing import Any
 
-from fifteen.catalogue import colour_of, ranking_of
-from fifteen.display import figure
+from fifteen._support.display import figure, function_name
+from fifteen._support.numbers import is_shorter
 from fifteen.draw import Picture, terrain
 from fifteen.errors import OptionError
+from fifteen.explaining.replay import trace_of
 from fifteen.grids import Cell, Grid
-from fifteen.problem import is_shorter
-from fifteen.replay import trace_of
 from fifteen.result import Result
 from fifteen.search import astar, bfs, greedy, uniform_cost
+from fifteen.solver.algorithms import colour_of, ranking_of
+from fifteen.solver.own_searches import first_wrong_step
 from fifteen.widgets.inputs import Subject, name_in
 from fifteen.widgets.narration import sentences
 from fifteen.widgets.searches import Choice, choices_for, packed_menu, search_menu
 from fifteen.widgets.view import Reply, View, bundle
-from fifteen.wrong_steps import first_wrong_step
 
 FIRST_MAP = """
 .....................
@@ -101,9 +101,9 @@ class GridView(View):
 
 def _unusual_options(choice: Choice) -> str:
     """What the lane's menus do not show."""
-    usual = choice.algorithm.options
-    given = vars(choice).items()
-    return ", ".join(f"{name}: {value}" for name, value in given if value != usual.get(name, value))
+    usual, given = choice.algorithm.options, choice.taken_options.items()
+    unusual = {name: value for name, value in given if value != usual[name]}
+    return ", ".join(f"{k}: {function_name(v) if callable(v) else v}" for k, v in unusual.items())
 
 
 def _ending(result: Result, rivals: list[Result]) -> Reply:

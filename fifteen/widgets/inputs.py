@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from fifteen.board import Board
-from fifteen.catalogue import find_heuristic
+from fifteen._support.display import function_name
+from fifteen.board import Board, goal_board
 from fifteen.errors import BoardError
-from fifteen.goals import goal_board, goal_name
-from fifteen.heuristics import BUILT_IN, manhattan, zero
-from fifteen.problem import Heuristic, heuristic_name, is_problem
-from fifteen.puzzle import Puzzle, has_usual_rules
+from fifteen.explaining.faces import goal_name
+from fifteen.heuristics import BUILT_IN
+from fifteen.problem import Heuristic, completed, heuristic_for, is_problem
+from fifteen.puzzle import Puzzle, is_usual_puzzle
+from fifteen.solver.heuristics import find_heuristic
 
 LARGEST_SIDE = 10
 T = TypeVar("T")
@@ -21,13 +22,14 @@ class Subject:
     def __init__(self, source: Any, goal: Any) -> None:
         is_puzzle = isinstance(source, Puzzle)
         self.source = source
-        self.is_fixed = is_problem(source) and not (is_puzzle and has_usual_rules(source))
+        self.is_fixed = is_problem(source) and not is_usual_puzzle(source)
         self.has_boards = not self.is_fixed or isinstance(getattr(source, "goal", None), Board)
         #: What the board field starts with, if there is one.
         self.text = None if self.is_fixed else str(source.start if is_puzzle else source)
         #: A usual goal goes by name, to fit a board of any shape.
         self.goal = goal_name(source.goal) or source.goal if is_puzzle and self.has_boards else goal
-        self.usual: list[Heuristic] = [*getattr(source, "usual_heuristics", ())]
+        #: What says which heuristics have names here. All boards have the same ones.
+        self.kind = completed(source if self.is_fixed else Puzzle(goal_board((3, 3))))
         self.latest: Puzzle | None = None
 
     def problem(self, text: Any) -> Any:
@@ -53,26 +55,23 @@ class Subject:
 
     def heuristic(self, h: Any) -> Heuristic:
         """The function that is given or named, or else the usual one."""
-        if h is None:
-            return self.usual[0] if self.usual else manhattan if self.has_boards else zero
-        its_own = [usual for usual in self.usual if heuristic_name(usual) == h]
-        return its_own[0] if its_own else find_heuristic(h) or zero
+        return heuristic_for(self.kind, find_heuristic(h, self.kind))
 
     def heuristic_menu(self, own: list[Heuristic]) -> dict[str, Heuristic]:
         """The heuristics on offer, by name."""
-        offered = [*self.usual, *(BUILT_IN if self.has_boards else ()), *own]
-        return menu_of((heuristic_name(h), h) for h in offered)
+        offered = [*(BUILT_IN if self.has_boards else ()), *self.kind.usual_heuristics, *own]
+        return menu_of((function_name(h), h) for h in offered)
 
 
 def menu_of(named: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Things by name, each once. A learner's never hides another of its name."""
     menu: dict[str, T] = {}
     for name, thing in named:
-        while menu.setdefault(name, thing) is not thing:
+        while menu.setdefault(name, thing) != thing:
             name += "′"
     return menu
 
 
 def name_in(menu: dict[str, T], thing: T) -> str:
     """The name under which a thing is on the menu."""
-    return next(name for name, listed in menu.items() if listed is thing)
+    return next(name for name, listed in menu.items() if listed == thing)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Any
 
-from fifteen.board import name_of, noun_for
-from fifteen.catalogue import ranking_of
-from fifteen.display import counted, figure
-from fifteen.problem import is_shorter, rounded
-from fifteen.replay import Replay, trace_of
+from fifteen._support.display import counted, figure
+from fifteen._support.numbers import is_shorter, rounded
+from fifteen.explaining.faces import name_of, noun_for
+from fifteen.explaining.rankings import DIGITS, Score
+from fifteen.explaining.replay import Replay, trace_of, turns_of
 from fifteen.result import Result
-from fifteen.scores import DIGITS, Score
+from fifteen.solver.algorithms import ranking_of
 from fifteen.trace import Event
 
 
@@ -32,16 +32,18 @@ class _Narrator:
         self.noun = noun_for(result.problem)
         self.entries: dict[int, tuple[Any, ...]] = {}  # of each waiting node, its place in the heap
         self.heap: list[tuple[Any, ...]] = []
-        self.ranks, self.priorities = Counter[float](), Counter[tuple[float, ...]]()
+        self.turns = turns_of(self.trace)
+        self.ranks, self.waiting_turns = Counter[float](), Counter[int]()
 
     def follow(self, event: Event, time: int) -> None:
         if event.node in self.entries and event.kind in ("re-parent", "expand"):
             self._count(self.replay.nodes[event.node].placed, -1)
-            del self.entries[event.node]
+            self.waiting_turns[self.entries.pop(event.node)[0]] -= 1
         self.replay.apply(event)
         if event.kind in ("generate", "re-parent") and self.ranking.order:
             self._count(event, 1)
-            self.entries[event.node] = event.priority, time, event.node
+            self.waiting_turns[self.turns[time]] += 1
+            self.entries[event.node] = self.turns[time], time, event.node
             heappush(self.heap, self.entries[event.node])
 
     def tell(self, event: Event) -> str:
@@ -54,7 +56,8 @@ class _Narrator:
             case "re-parent":
                 old = figure(self.replay.nodes[event.node].placed.g, DIGITS)
                 again = f"is reached again {self._after(event.g)} instead of {old}"
-                return f"{name or f'This {self.noun}'} {again}: its parent changes."
+                moves = ", and it moves up the stack" if self.ranking.restacks else ""
+                return f"{name or f'This {self.noun}'} {again}: its parent changes{moves}."
             case "reopen":
                 return (
                     f"{name or 'It'} was already expanded with the old g, so it is reopened: "
@@ -86,8 +89,10 @@ class _Narrator:
         known = self.replay.nodes[event.node].placed.g
         again = f"{self._via(event)} reaches a known {self.noun} {self._after(event.g)}"
         if is_shorter(event.g, known):
+            moves_waiting_nodes = self.ranking.restacks or self.result.options.get("reparent")
+            lack = "reopen an expanded node" if moves_waiting_nodes else "re-parent"
             return (
-                f"{again} instead of {figure(known, DIGITS)}, but this search does not re-parent: "
+                f"{again} instead of {figure(known, DIGITS)}, but this search does not {lack}: "
                 "the shorter path is lost."
             )
         return (
@@ -117,9 +122,9 @@ class _Narrator:
             return f"{score} ties with {counted(ties, 'other')}, and you chose it"
         if because or not ties:
             return because or f"{best} in the frontier"
-        if rule := self.result.options.get("ties"):  # only an unusual one is recorded
+        alike = self.waiting_turns[self.entries[event.node][0]] - 1
+        if rule := self.result.unusual_ties:
             return f"{tied}, and the rule for ties is “{rule}”"
-        alike = self.priorities[event.priority] - 1
         if not alike:
             return f"{tied}, and has the lowest h"
         return f"{tied}, and is the oldest" + (
@@ -128,7 +133,6 @@ class _Narrator:
 
     def _count(self, event: Event, change: int) -> None:
         self.ranks[rounded(self.ranking.score(event, self.result).rank)] += change
-        self.priorities[event.priority] += change
 
     def _name(self, event: Event) -> str:
         return name_of(self.result.problem, self.trace.states[event.node])

@@ -3,16 +3,16 @@
 from typing import Any
 
 from fifteen import draw
+from fifteen._support.display import figure, function_name
 from fifteen.board import Board
-from fifteen.display import figure
+from fifteen.datasets import random_boards
 from fifteen.errors import FifteenError, OptionError
-from fifteen.evidence import Evidence
+from fifteen.explaining.rankings import DIGITS
 from fifteen.parity import blank_row, inversions
-from fifteen.problem import Heuristic, heuristic_name, is_problem
+from fifteen.problem import Estimates, as_heuristic, is_problem
 from fifteen.puzzle import Puzzle
-from fifteen.sampling import random_boards
-from fifteen.scores import DIGITS
-from fifteen.solving import solve
+from fifteen.run import Run
+from fifteen.solver.solve import solve
 from fifteen.widgets.inputs import Subject
 from fifteen.widgets.view import Reply, View, bundle
 
@@ -23,9 +23,9 @@ class PlayView(View):
     script_without_kernel = "play.js"
     _esm = bundle(script_without_kernel)
 
-    def __init__(self, source: Any, goal: Any, parity: bool, h: Heuristic | None) -> None:
-        self.subject, self.h = Subject(source, goal), h
-        name = heuristic_name(h) if h else None
+    def __init__(self, source: Any, goal: Any, parity: bool, h: Estimates | None) -> None:
+        self.subject, self.h = Subject(source, goal), None if h is None else as_heuristic(h)
+        name = function_name(self.h) if self.h else None
         text = str(getattr(source, "start", source))
         super().__init__(lambda: self.on_load(source), text=text, parity=parity, h=name)
 
@@ -41,7 +41,7 @@ class PlayView(View):
 
     def on_estimate(self, text: str) -> Reply:
         puzzle = self.subject.puzzle(text)
-        return {"h": figure(Evidence(puzzle, self.h).estimate(puzzle.start, puzzle.goal), DIGITS)}
+        return {"h": figure(Run(puzzle, self.h).estimate(puzzle.start, puzzle.goal), DIGITS)}
 
     def on_solve(self, text: str) -> Reply:
         result = solve(self.subject.puzzle(text), max_seconds=2)
@@ -61,7 +61,7 @@ def play(
     goal: Any = "blank-last",
     *,
     parity: bool = False,
-    h: Heuristic | None = None,
+    h: Estimates | None = None,
 ) -> PlayView:
     """A board to play by mouse, touch or arrow keys, of any shape up to 10×10.
 

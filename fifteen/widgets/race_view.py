@@ -3,12 +3,12 @@
 from typing import Any
 
 from fifteen import draw
-from fifteen.display import figure
+from fifteen._support.display import figure
+from fifteen._support.numbers import is_shorter
+from fifteen.datasets import scramble
 from fifteen.errors import OptionError
-from fifteen.problem import is_shorter
-from fifteen.replay import trace_of
+from fifteen.explaining.replay import trace_of
 from fifteen.result import Result
-from fifteen.sampling import scramble
 from fifteen.search import astar, bfs, greedy
 from fifteen.widgets.inputs import Subject, name_in
 from fifteen.widgets.searches import (
@@ -41,8 +41,8 @@ class RaceView(View):
             {
                 "algorithm": name_in(self.searches, choice.algorithm),
                 "h": name_in(self.menu, choice.h),
-                "weight": choice.weight,
-                "reparent": choice.reparent,
+                "weight": choice.options.get("weight", 1),
+                "reparent": choice.options.get("reparent", True),
             }
             for choice in choices
         ]
@@ -59,7 +59,8 @@ class RaceView(View):
         unit_costs = True
         for lane, first in zip(lanes, self.choices, strict=True):
             algorithm, h = self.searches[lane["algorithm"]], self.menu[lane["h"]]
-            choice = Choice(algorithm, h, lane["weight"], lane["reparent"], first.ties)
+            options = {**first.options, "weight": lane["weight"], "reparent": lane["reparent"]}
+            choice = Choice(algorithm, h, options)
             result = choice.run(problem, **TRACED)
             unit_costs &= trace_of(result).unit_costs
             searches.append(packed(shortened(result)))
@@ -106,8 +107,8 @@ def race(
     """Race two or three searches on a board or any other problem: by default BFS, greedy and A*.
 
     A lane is a search, ours or your own, or a dictionary with any of the keys `algorithm`, `h`,
-    `weight`, `reparent` and `ties`: `race(board, my_astar, {"reparent": False})`. `h` is for the
-    lanes that name none.
+    `weight`, `reparent`, `reopen` and `ties`: `race(board, my_astar, {"reparent": False})`. `h` is
+    for the lanes that name none.
     """
     lanes = lanes or (bfs, greedy, astar)
     if not 2 <= len(lanes) <= 3:

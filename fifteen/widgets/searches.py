@@ -4,20 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
-from fifteen.board import Board, face_of
-from fifteen.catalogue import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
+from fifteen._support.numbers import rounded
+from fifteen.board import Board
 from fifteen.errors import OptionError
-from fifteen.problem import Heuristic, Problem, rounded
-from fifteen.replay import trace_of
+from fifteen.explaining.faces import face_of
+from fifteen.explaining.replay import trace_of, turns_of
+from fifteen.frontier import tie_rule
+from fifteen.problem import Heuristic, Problem
 from fifteen.result import Result
 from fifteen.run import Limits
 from fifteen.search import astar
+from fifteen.solver.algorithms import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
 from fifteen.widgets.inputs import Subject, menu_of
 from fifteen.widgets.places import Places, packed_places
 from fifteen.widgets.view import Reply, finite
 
 MOST_NODES, MOST_PLACES = 2500, 25_000
-USUAL_TIES = "low-h"
+LANE_OPTIONS = ("weight", "reparent", "reopen", "ties")
 TRACED: Limits = {"trace": True, "max_nodes": 5 * MOST_NODES, "max_seconds": 10}
 
 
@@ -27,37 +30,35 @@ class Choice:
 
     algorithm: Algorithm
     h: Heuristic
-    weight: float = 1
-    reparent: bool = True
-    ties: str = USUAL_TIES
+    options: Mapping[str, Any]
     is_usual_h: bool = False  # none was named
 
+    def __post_init__(self) -> None:
+        tie_rule(self.options.get("ties", "oldest"))  # refuses an unknown one
+
+    @property
+    def taken_options(self) -> dict[str, Any]:
+        return {k: value for k, value in self.options.items() if self.algorithm.takes(k, value)}
+
     def run(self, problem: Problem, **limits: Unpack[Limits]) -> Result:
-        settings = {"weight": self.weight, "reparent": self.reparent, "ties": self.ties}
-        options = {name: settings[name] for name in settings if name in self.algorithm.options}
-        result = self.algorithm.run(problem, self.h, **{"progress": False, **options, **limits})
-        if options.get("ties", USUAL_TIES) == USUAL_TIES:
-            return result
-        name = f"{result.algorithm} (ties: {self.ties})"
-        return replace(result, algorithm=name, options=options)
+        settings = {"progress": False, **self.taken_options, **limits}
+        return self.algorithm.run(problem, self.h, **settings)
 
 
 def choices_for(lanes: Iterable[Any], subject: Subject, h: Any) -> list[Choice]:
     """A choice for each lane: a search, or a dictionary of settings. `h` is for those with none."""
     choices = []
     for lane in lanes:
-        settings = {"algorithm": astar, "h": h, "weight": 1, "reparent": True, "ties": USUAL_TIES}
-        given = dict(lane) if isinstance(lane, Mapping) else {"algorithm": lane}
-        if unknown := given.keys() - settings.keys():
-            raise OptionError(f"a lane has {', '.join(settings)}, but no {unknown.pop()!r}")
-        settings |= given
-        if settings["algorithm"] in subject.heuristic_menu([]).values():
-            name = settings["algorithm"].__name__
+        options = dict(lane) if isinstance(lane, Mapping) else {"algorithm": lane}
+        algorithm, its_h = options.pop("algorithm", astar), options.pop("h", h)
+        if unknown := options.keys() - LANE_OPTIONS:
+            keys = ", ".join(["algorithm", "h", *LANE_OPTIONS])
+            raise OptionError(f"a lane has {keys}, but no {unknown.pop()!r}")
+        if algorithm in subject.heuristic_menu([]).values():
+            name = algorithm.__name__
             raise OptionError(f"{name} is a heuristic, and a lane is a search: write h={name}")
-        settings["is_usual_h"] = settings["h"] is None
-        settings["algorithm"] = find_algorithm(settings["algorithm"], SEARCHES)
-        settings["h"] = subject.heuristic(settings["h"])
-        choices.append(Choice(**settings))
+        row = find_algorithm(algorithm, SEARCHES)
+        choices.append(Choice(row, subject.heuristic(its_h), options, is_usual_h=its_h is None))
     return choices
 
 
@@ -100,10 +101,9 @@ def packed(result: Result) -> Reply:
     cols = widths.pop() if len(widths) == 1 else 0
     numbers: dict[Any, int] = {}  # of each score, since thousands of events share a few dozen
     events = []
-    for event in trace.events:
+    for event, turn in zip(trace.events, turns_of(trace), strict=True):
         score = ranking.score(event, result)
-        priority = [score.rank] if result.like else event.priority
-        values = [finite(event.g), finite(event.h), [*map(finite, priority)]]
+        values = [finite(event.g), finite(event.h), finite(score.rank) if result.like else turn]
         number = numbers.setdefault(score, len(numbers))
         events.append([event.kind, event.node, event.parent, str(event.move), *values, number])
     return {

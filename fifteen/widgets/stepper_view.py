@@ -4,17 +4,18 @@ from base64 import b64encode
 from typing import Any
 
 from fifteen import draw
-from fifteen.catalogue import SEARCHES, find_algorithm, own_algorithm, ranking_of
 from fifteen.errors import OptionError
+from fifteen.explaining.replay import trace_of
+from fifteen.frontier import Ties
 from fifteen.problem import Problem
-from fifteen.replay import trace_of
 from fifteen.result import Result
+from fifteen.solver.algorithms import SEARCHES, find_algorithm, own_algorithm, ranking_of
+from fifteen.solver.own_searches import first_wrong_step
 from fifteen.widgets.inputs import Subject, name_in
 from fifteen.widgets.narration import sentences
 from fifteen.widgets.searches import TRACED, Choice, packed, packed_menu, search_menu, shortened
 from fifteen.widgets.stills import hard_choice, turning_point
 from fifteen.widgets.view import Reply, View, bundle
-from fifteen.wrong_steps import first_wrong_step
 
 
 class StepperView(View):
@@ -24,7 +25,7 @@ class StepperView(View):
     _esm = bundle(script_without_kernel)
 
     def __init__(self, subject: Subject, choice: Choice, **settings: Any) -> None:
-        self.subject, self.weight = subject, choice.weight
+        self.subject, self.options = subject, choice.options
         self.menu = subject.heuristic_menu([choice.h])
         self.searches = search_menu([choice])
         controls = self._controls(choice)
@@ -38,7 +39,8 @@ class StepperView(View):
         )
 
     def on_search(self, text: Any, algorithm: str, heuristic: str, reparent: bool) -> None:
-        choice = Choice(self.searches[algorithm], self.menu[heuristic], self.weight, reparent)
+        options = {**self.options, "reparent": reparent}
+        choice = Choice(self.searches[algorithm], self.menu[heuristic], options)
         self._show_search(choice, self.subject.problem(text), [])
 
     def on_pick(self, step: int, node: int) -> None:
@@ -73,7 +75,7 @@ class StepperView(View):
         return {
             "algorithm": name_in(self.searches, choice.algorithm),
             "heuristic": name_in(self.menu, choice.h),
-            "reparent": choice.reparent,
+            "reparent": choice.options["reparent"],
         }
 
     def _words(self) -> Reply:
@@ -121,6 +123,8 @@ def stepper(
     goal: Any = "blank-last",
     weight: float = 1,
     reparent: bool = True,
+    reopen: bool = True,
+    ties: Ties | None = None,
     practice: bool = False,
     controls: bool = True,
     like: Any = None,
@@ -137,5 +141,8 @@ def stepper(
         if not row.like:
             raise OptionError(f"like is for your own function, but {row.label} is one of ours")
         row = own_algorithm(algorithm, like)
-    choice = Choice(row, subject.heuristic(h), weight, reparent)
+    options: dict[str, Any] = {"weight": weight, "reparent": reparent, "reopen": reopen}
+    if ties is not None:
+        options["ties"] = ties
+    choice = Choice(row, subject.heuristic(h), options)
     return StepperView(subject, choice, practice=practice, show_controls=controls)

@@ -5,13 +5,13 @@ from textwrap import fill
 from typing import Any
 
 from fifteen import draw
-from fifteen.catalogue import colour_of, ranking_of
-from fifteen.display import figure
+from fifteen._support.display import figure
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, canvas, write
-from fifteen.replay import trace_of
+from fifteen.explaining.replay import trace_of
 from fifteen.result import Result
+from fifteen.solver.algorithms import colour_of, ranking_of
+from fifteen.solver.own_searches import first_wrong_step
 from fifteen.widgets.narration import sentences
-from fifteen.wrong_steps import first_wrong_step
 
 FEW_NODES = 30  # any more, and a tree would hide the one edge that matters
 LANE, LABELS, BAR, GAP = 34, 230, 120, 90  # points

@@ -138,7 +138,7 @@ def test_chapter_05_is_as_it_was_left_day_after_day(lab, tmp_path):
 
 def test_a_finished_progress_bar_leaves_nothing(lab):
     cell = """import time
-from fifteen.progress import progress_bar
+from fifteen._support.progress import progress_bar
 with progress_bar("Runs", 30, " runs") as bar:
     for _ in range(30):
         time.sleep(0.1)

@@ -7,9 +7,9 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from fifteen._support.introspection import UNDEFINED
 from fifteen.engine.own.translation import Translation
 from fifteen.engine.own.uses import is_translated
-from fifteen.introspection import UNDEFINED
 
 #: What Numba says, and what it means.
 REASONS = {

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from fifteen.introspection import code_within
+from fifteen._support.introspection import code_within
 
 #: A call on a comprehension becomes a function with a plain loop, which builds no list and stops
 #: when Python would. Each has its first line, the line for an `item`, and its last line.

@@ -6,6 +6,8 @@ from typing import Any
 
 from numba.core.dispatcher import Dispatcher
 
+from fifteen._support.introspection import members_used, used_by
+from fifteen._support.processes import CachedFunction
 from fifteen.engine.own.guards import guarded
 from fifteen.engine.own.rewriting import rewritten
 from fifteen.engine.own.standins import ADDED_NAMES, STANDINS, heuristic_standin, overloaded
@@ -13,8 +15,6 @@ from fifteen.engine.own.uses import PLAIN_ENOUGH, is_followed, is_translated
 from fifteen.engine.own.values import frozen
 from fifteen.engine.stepwise import STEPWISE
 from fifteen.heuristics.patterns import PatternSum
-from fifteen.introspection import members_used, used_by
-from fifteen.processes import CachedFunction
 
 
 class Translation:

@@ -7,11 +7,11 @@ from typing import Any
 
 from numba.core.dispatcher import Dispatcher
 
+from fifteen._support.introspection import LIBRARIES, members_used, used_by
+from fifteen._support.processes import CachedFunction
 from fifteen.heuristics import misplaced, zero
 from fifteen.heuristics.combined import larger
 from fifteen.heuristics.conflicts import lines_of
-from fifteen.introspection import LIBRARIES, members_used, used_by
-from fifteen.processes import CachedFunction
 
 PLAIN_ENOUGH = (misplaced, zero, lines_of, larger)  # ours, compiled as a user's own would be
 

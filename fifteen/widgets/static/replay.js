@@ -33,7 +33,7 @@ export function replay(search, step) {
 }
 
 export function frontierOf(moment) {
-  const compare = (a, b) => a.priority.reduce((order, value, i) => order || value - b.priority[i], 0) || a.time - b.time;
+  const compare = (a, b) => a.priority - b.priority || a.time - b.time;
   return moment.nodes.filter((node) => node.waiting).sort(compare);
 }
 

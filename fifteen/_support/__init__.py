@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of searching: files, processes, budgets, numbers and HTML."""

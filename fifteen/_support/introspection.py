@@ -1,0 +1,74 @@
+"""What a function takes from outside itself."""
+
+import builtins
+import dis
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from numbers import Real
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "pandas"}
+UNDEFINED = object()
+
+
+def code_within(code: CodeType) -> Iterator[CodeType]:
+    """The code, and that of every function and comprehension inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from code_within(constant)
+
+
+def steps_of(function: FunctionType) -> list[dis.Instruction]:
+    return [step for code in code_within(function.__code__) for step in dis.get_instructions(code)]
+
+
+def used_by(function: FunctionType) -> dict[str, Any]:
+    """The values of the names that a function takes from outside."""
+    known, enclosed = vars(builtins) | function.__globals__, function.__code__.co_freevars
+    for name, cell in zip(enclosed, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it has no value yet
+            known[name] = cell.cell_contents
+    names = [step.argval for step in steps_of(function) if step.opname == "LOAD_GLOBAL"]
+    return {name: known.get(name, UNDEFINED) for name in [*names, *enclosed]}
+
+
+def members_used(module: ModuleType, function: FunctionType) -> dict[str, Any]:
+    """The parts of a module that a function may name."""
+    names = [name for code in code_within(function.__code__) for name in code.co_names]
+    return {name: vars(module)[name] for name in names if name in vars(module)}
+
+
+def recipe_of(*things: Any) -> list[Any]:
+    """Something that is equal for two calls that were given the same functions and values.
+
+    A lambda or an inner function is made afresh whenever its line runs. It is known by its code,
+    and by the values that it takes from outside at this moment.
+    """
+    recipe: list[Any] = []
+    for thing in things:
+        if isinstance(thing, dict):
+            thing = [list(thing), *recipe_of(*thing.values())]
+        elif isinstance(thing, partial):
+            thing = recipe_of(thing.func, thing.keywords, *thing.args)
+        elif isinstance(thing, FunctionType) and "<" in thing.__code__.co_qualname:
+            defaults = [*(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values()]
+            thing = [thing.__code__, *map(_Held, [*defaults, *used_by(thing).values()])]
+        recipe.append(thing)
+    return recipe
+
+
+class _Held:
+    """A value that is compared by identity, unless it is plain. An array has no simple `==`."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _Held):
+            return False
+        are_plain = all(isinstance(held.value, Real | str) for held in (self, other))
+        return bool(self.value == other.value) if are_plain else self.value is other.value

@@ -1,0 +1,1 @@
+"""Hold a heuristic against the true distances."""

@@ -1,1 +1,0 @@
-"""Paths that released notebooks import from. The code is in `fifteen.heuristics`."""

@@ -1,0 +1,235 @@
+"""Find the first step of a user's search that the algorithm could not have made.
+
+It reads the trace alone. Any order among ties is allowed, and so is expanding a state again.
+"""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from fifteen._support.display import figure
+from fifteen._support.numbers import is_shorter
+from fifteen.explaining.faces import name_of, noun_for
+from fifteen.explaining.rankings import DIGITS, Ranking, Score
+from fifteen.explaining.replay import Replay, trace_of
+from fifteen.problem import goal_test
+from fifteen.result import Result
+from fifteen.trace import Event
+
+MOST_PATHS = 50_000  # followed to find the least that a bound can have become
+
+
+class WrongStep(NamedTuple):
+    """What happened, and at which step. Steps count from 1, as in the stepper."""
+
+    step: int
+    kind: str
+    message: str
+    node: int | None = None  # the node that the step was about
+    rival: int | None = None  # the one that was waiting
+
+    def __repr__(self) -> str:
+        return f"Step {self.step}: {self.message}"
+
+
+def wrong_step_in(result: Result, ranking: Ranking, algorithm: str) -> WrongStep | None:
+    """The first step that an algorithm of this name, which ranks nodes so, could not have made."""
+    return (_BoundReader if ranking.habits.deepens else _Reader)(result, ranking, algorithm).read()
+
+
+class _Reader:
+    """Replays the trace, and asks at each expansion whether a better node was waiting."""
+
+    def __init__(self, result: Result, ranking: Ranking, algorithm: str) -> None:
+        self.result, self.ranking, self.trace = result, ranking, trace_of(result)
+        self.algorithm, self.noun = algorithm, noun_for(result.problem)
+        self.replay, self.step = Replay(self.trace, until=0), 0
+        self.heap: list[tuple[float, int, Event]] = []  # a rank, its step, and the node's placing
+        self.detour: WrongStep | None = None
+        self.best_rank: dict[int, float] = {}  # of the nodes that the solution hangs elsewhere
+
+    def read(self) -> WrongStep | None:
+        is_goal, last_judged = goal_test(self.result.problem), self._end_of_the_search()
+        for step, event in enumerate(self.trace.events, 1):
+            self.step, wrong = step, None
+            if event.kind == "return" and event.node not in self.replay.nodes:
+                return None  # it found the rest of its way by other means than we can see
+            if event.kind == "return":
+                self._note_detour(event)
+            elif event.kind == "goal":
+                is_longer = is_shorter(self.best_rank.get(event.node, inf), self.rank(event))
+                wrong = self.detour if is_longer else self.judge_goal(event)
+            elif event.kind in ("expand", "restart") and self.step <= last_judged:
+                wrong = self.judge(event)
+                if not wrong and is_goal(self.trace.states[event.node]):
+                    wrong = self.wrong("passed-goal", "You expanded the goal, and went on.", event)
+            if wrong:
+                return wrong
+            self.follow(event)
+        return self._judge_ending()
+
+    def follow(self, event: Event) -> None:
+        if event.kind == "restart":
+            self.heap = []
+        self.replay.apply(event)
+        if event.kind in ("generate", "re-parent", "restart"):
+            heappush(self.heap, (self.rank(event), self.step, event))
+
+    def judge(self, event: Event) -> WrongStep | None:
+        if not self.replay.nodes[event.node].waiting:
+            return None
+        return self._overtaking(event, "out-of-order", f"You expanded {self.name(event)}")
+
+    def judge_goal(self, event: Event) -> WrongStep | None:
+        if self.ranking.habits.may_stop_at_sight:
+            return None
+        return self._overtaking(event, "stopped-early", "You stopped at the goal")
+
+    def score(self, event: Event) -> Score:
+        return self.ranking.score(event, self.result)
+
+    def rank(self, event: Event) -> float:
+        return self.score(event).rank
+
+    def name(self, event: Event, otherwise: str = "") -> str:
+        name = name_of(self.result.problem, self.trace.states[event.node])
+        return name or otherwise or f"this {self.noun}"
+
+    def best_waiting(self) -> Event | None:
+        while self.heap:
+            node = self.replay.nodes[self.heap[0][-1].node]
+            if node.waiting and node.placed is self.heap[0][-1]:
+                return node.placed
+            heappop(self.heap)
+        return None
+
+    def while_waiting(self, rival: Event) -> str:
+        """Words for the node that `best_waiting` has just given."""
+        path = "the shorter path" if rival.kind == "re-parent" else "the path"
+        found = f", by {path} that you found at step {self.heap[0][1]}" if rival.depth else ""
+        return f"while {self.name(rival, 'that one')} was waiting with {self.score(rival)}{found}"
+
+    def wrong(
+        self, kind: str, message: str, event: Event | None, rival: Event | None = None
+    ) -> WrongStep:
+        return WrongStep(self.step, kind, message, event and event.node, rival and rival.node)
+
+    def _overtaking(self, event: Event, kind: str, deed: str) -> WrongStep | None:
+        rival = self.best_waiting()
+        if not rival or not is_shorter(self.rank(rival), self.rank(event)):
+            return None
+        message = f"{deed}, with {self.score(event)}, {self.while_waiting(rival)}."
+        if figure(self.rank(event), DIGITS) == figure(self.rank(rival), DIGITS):
+            message += (
+                f" Before rounding, they differ by {self.rank(event) - self.rank(rival):.2g}."
+            )
+        if rival.kind == "re-parent":
+            was_closed = self.replay.nodes[rival.node].expansions
+            kind = "no-reopening" if was_closed else "not-requeued"
+            message += " You had expanded it once, before that path was known." * bool(was_closed)
+        return self.wrong(kind, message, event, rival)
+
+    def _note_detour(self, event: Event) -> None:
+        known = self.replay.nodes[event.node].placed
+        self.best_rank[event.node] = self.rank(known)
+        if not self.detour and is_shorter(self.rank(known), self.rank(event)):
+            found = next(n for n, placing in enumerate(self.trace.events, 1) if placing is known)
+            message = (
+                f"The solution that you returned reaches {self.name(event)} with "
+                f"g = {figure(event.g, DIGITS)}, though at step {found} you had found a path to it "
+                f"with g = {figure(known.g, DIGITS)}."
+            )
+            self.detour = self.wrong("longer-path", message, event)
+
+    def _judge_ending(self) -> WrongStep | None:
+        if self.trace.strays:
+            message = f"Next you expanded {self.trace.strays[0]}, to which no move had led."
+            return self.wrong("stray", message, None)
+        gave_up = self.result.fault and self.result.fault.kind == "gives-up"
+        if gave_up and (rival := self.best_waiting()):
+            message = f"You returned None {self.while_waiting(rival)}."
+            return self.wrong("gives-up", message, None, rival)
+        return None
+
+    def _end_of_the_search(self) -> int:
+        """The last step before the search only retraces its solution, to name the moves."""
+        solution, is_goal = set(self.result.states()), goal_test(self.result.problem)
+        expanded, last = set[object](), 0
+        for step, event in enumerate(self.trace.events, 1):
+            if event.kind == "expand":
+                state = self.trace.states[event.node]
+                if not (state in solution and (state in expanded or is_goal(state))):
+                    last = step
+                expanded.add(state)
+        return last
+
+
+class _BoundReader(_Reader):
+    """The same for a deepening search. Its bound cannot be seen, but it lies between two numbers.
+
+    They differ because a search may, or may not, count the paths to states that it knows already.
+    """
+
+    def __init__(self, result: Result, ranking: Ranking, algorithm: str) -> None:
+        super().__init__(result, ranking, algorithm)
+        self.least = self.most = self.rank(self.trace.events[0])
+        self.root = 0
+        self.edges: dict[int, set[tuple[int, float]]] = defaultdict(set)
+
+    def follow(self, event: Event) -> None:
+        is_root = event.kind == "restart" or (event.kind, event.node) == ("expand", self.root)
+        if is_root and (rival := self.best_waiting()):
+            self.most = max(self.most, self.rank(rival))
+        if event.kind == "restart":
+            self.least, self.root = self._lowest_cut_off(), event.node
+            self.edges.clear()
+        elif event.kind == "expand":
+            self.least = max(self.least, self.rank(event))
+        elif event.kind in ("generate", "duplicate", "re-parent") and event.parent is not None:
+            cost = event.g - self.replay.nodes[event.parent].placed.g
+            self.edges[event.parent].add((event.node, cost))
+        super().follow(event)
+
+    def judge(self, event: Event) -> WrongStep | None:
+        if event.kind == "expand":
+            return self._beyond(event, "beyond-bound", f"You expanded {self.name(event)}")
+        rival = self.best_waiting()
+        if not rival or is_shorter(self.least, self.rank(rival)):
+            return None
+        message = (
+            f"You began again {self.while_waiting(rival)}. By then the bound had to be at least "
+            f"{figure(self.least, DIGITS)}, so {self.algorithm} would have gone there."
+        )
+        return self.wrong("missed-node", message, None, rival)._replace(step=self.step - 1)
+
+    def judge_goal(self, event: Event) -> WrongStep | None:
+        return self._beyond(event, "goal-beyond-bound", "You stopped at the goal")
+
+    def _beyond(self, event: Event, kind: str, deed: str) -> WrongStep | None:
+        if not is_shorter(self.most, self.rank(event)):
+            return None
+        message = (
+            f"{deed}, with {self.score(event)}, when the bound could be at most "
+            f"{figure(self.most, DIGITS)}. {self.algorithm} raises its bound only to the lowest f "
+            "that was cut off, and then begins again at the start."
+        )
+        if not self.replay.iteration:
+            message += " No second iteration was seen: each must ask for the start's successors."
+        return self.wrong(kind, message, event)
+
+    def _lowest_cut_off(self) -> float:
+        """The lowest f above the least bound, over every path, cycles and all."""
+        paths: list[tuple[int, float]] = [(self.root, 0)]
+        known, lowest = set(paths), inf
+        for node, g in paths:
+            if len(paths) > MOST_PATHS:
+                return self.least
+            for child, cost in self.edges[node]:
+                f = g + cost + self.replay.nodes[child].placed.h
+                if is_shorter(self.least, f):
+                    lowest = min(lowest, f)
+                elif (child, g + cost) not in known:
+                    known.add((child, g + cost))
+                    paths.append((child, g + cost))
+        return self.least if lowest == inf else lowest
