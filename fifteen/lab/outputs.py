@@ -1,6 +1,8 @@
-"""A live view ends with its kernel. In a saved notebook, its still picture stands in for it."""
+"""A live view ends with its kernel. In a saved notebook, its still picture stands in for it.
 
-import re
+Every notebook in the environment passes through here, so only what we marked is ever touched.
+"""
+
 import time
 from typing import Any
 
@@ -9,9 +11,9 @@ from fifteen._support.display import picture_html
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 #: Under this key, an output's metadata says that it is one of our views, and when it was shown.
 MARK = "fifteen"
+#: This key marks a picture that we ship without its HTML, which holds the same pixels again.
+SHIPPED_PICTURE = "fifteen-picture"
 HOW_TO_GO_ON = "This is a still picture. To bring it to life, run the cells down to this one."
-#: Release 1.0.0 marked nothing. This is the text of its progress bars and of the lecture's keys.
-UNMARKED_HELPER = re.compile(r"(Runs|Games|Sheets|Generated|Building .+): .*\[|<fifteen\.")
 Bundle = dict[str, Any]
 
 
@@ -20,18 +22,22 @@ def mark_for(data: Bundle) -> Bundle:
     return {MARK: {"view": data[LIVE_VIEW], "shown": time.time()}}
 
 
+def marked_outputs(notebook: Any) -> list[tuple[Bundle, Bundle]]:
+    """The data and the metadata of each output that is ours."""
+    return [
+        (output["data"], output["metadata"])
+        for cell in notebook.get("cells", [])
+        for output in cell.get("outputs", [])
+        if output.get("metadata", {}).keys() & {MARK, SHIPPED_PICTURE}
+    ]
+
+
 def put_to_rest(data: Bundle, metadata: Bundle) -> None:
-    """Make an output one that needs no kernel, and whose picture has its alt text."""
-    picture = metadata.get("image/png", {})
-    is_our_picture = "image/png" in data and picture.keys() == {"alt", "width"}
-    if LIVE_VIEW in data and (MARK in metadata or is_our_picture):
-        del data[LIVE_VIEW]
-        metadata.setdefault(MARK, {})
-    elif LIVE_VIEW in data and UNMARKED_HELPER.match(str(data.get("text/plain"))):
-        data.clear()
-    if is_our_picture and "text/html" not in data:
+    """Make a marked output one that needs no kernel, and whose picture has its alt text."""
+    data.pop(LIVE_VIEW, None)
+    if "image/png" in data and "text/html" not in data:
         advice = f"<p><i>{HOW_TO_GO_ON}</i></p>" if MARK in metadata else ""
-        data["text/html"] = picture_html(data["image/png"], **picture) + advice
+        data["text/html"] = picture_html(data["image/png"], **metadata["image/png"]) + advice
 
 
 def wake(data: Bundle, metadata: Bundle, kernel_started: float) -> None:
@@ -40,13 +46,3 @@ def wake(data: Bundle, metadata: Bundle, kernel_started: float) -> None:
     if mark.get("shown", 0) > kernel_started:
         data[LIVE_VIEW] = mark["view"]
         data.pop("text/html", None)
-
-
-def rich_outputs(notebook: Any) -> list[tuple[Bundle, Bundle]]:
-    """The data and the metadata of each output that has them."""
-    return [
-        (output["data"], output.setdefault("metadata", {}))
-        for cell in notebook.get("cells", [])
-        for output in cell.get("outputs", [])
-        if "data" in output
-    ]

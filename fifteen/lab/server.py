@@ -10,7 +10,7 @@ import psutil
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
 from fifteen._support.paths import NOTEBOOKS
-from fifteen.lab.outputs import put_to_rest, rich_outputs, wake
+from fifteen.lab.outputs import marked_outputs, put_to_rest, wake
 
 
 class CourseFiles(AsyncLargeFileManager):
@@ -18,7 +18,7 @@ class CourseFiles(AsyncLargeFileManager):
 
     async def save(self, model: Any, path: str = "") -> Any:
         if model.get("type") == "notebook":
-            for output in rich_outputs(model.get("content") or {}):
+            for output in marked_outputs(model.get("content") or {}):
                 put_to_rest(*output)
         return await super().save(model, path)  # type: ignore[no-untyped-call]
 
@@ -26,7 +26,7 @@ class CourseFiles(AsyncLargeFileManager):
         model = await super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
             started = await self._kernel_started(model["path"])
-            for output in rich_outputs(model["content"]):
+            for output in marked_outputs(model["content"]):
                 put_to_rest(*output)
                 wake(*output, started)
         return model

@@ -17,7 +17,7 @@ from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from fifteen.errors import OptionError
-from fifteen.lab.outputs import LIVE_VIEW, MARK, UNMARKED_HELPER
+from fifteen.lab.outputs import LIVE_VIEW, MARK
 from fifteen.widgets.view import RECORDED_VIEW
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
@@ -81,7 +81,7 @@ class Page:
         text = data.get("text/plain", "")
         if kind := next((kind for kind in PICTURES if kind in data), None):
             return self._picture(kind, data, metadata)
-        if '<style class="ft-deck">' in data.get("text/html", "") or UNMARKED_HELPER.match(text):
+        if '<style class="ft-deck">' in data.get("text/html", ""):
             return ""
         if "text/html" in data:
             return self.self_contained(data["text/html"])
@@ -95,11 +95,13 @@ class Page:
         alt = metadata.get(kind, {}).get("alt", "")
         picture = f'<img src="{_address(kind, data[kind])}" alt="{escape(alt)}">'
         if not (recording := data.get(RECORDED_VIEW)):
-            if MARK in metadata or LIVE_VIEW in data:
+            if MARK in metadata:
                 self.warnings.append(
                     "a view is a still picture. Only play, stepper and race are live, "
                     "and only if the export runs the notebook."
                 )
+            elif LIVE_VIEW in data:
+                self.warnings.append("a widget is a still picture.")
             return picture
         if error := recording["showing"].get("error"):
             raise OptionError(f"a view could not start: {error.removesuffix('.')}")

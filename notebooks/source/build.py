@@ -16,7 +16,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from fifteen.lab.outputs import MARK, put_to_rest, rich_outputs
+from fifteen.lab.outputs import MARK, SHIPPED_PICTURE, marked_outputs, put_to_rest
 
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent
@@ -105,7 +105,7 @@ def folded(outputs: list[NotebookNode]) -> NotebookNode:
 
 def store_outputs(notebook: NotebookNode) -> None:
     """Make the outputs need no kernel, hold each picture once, and give no answer away."""
-    for data, metadata in rich_outputs(notebook):
+    for data, metadata in marked_outputs(notebook):
         put_to_rest(data, metadata)
         metadata.get(MARK, {}).clear()  # it differs in every run
     for cell in notebook.cells:
@@ -113,9 +113,10 @@ def store_outputs(notebook: NotebookNode) -> None:
             cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
             if cell.outputs and ANSWER in cell.metadata.get("tags", []):
                 cell.outputs = [folded(cell.outputs)]
-    for data, _ in rich_outputs(notebook):
-        if "image/png" in data:
-            del data["text/html"]  # the same pixels again; it is put back when the file is opened
+            for output in cell.outputs:
+                if "image/png" in output.get("data", {}):
+                    del output.data["text/html"]  # it is put back when the file is opened
+                    output.metadata[SHIPPED_PICTURE] = True
 
 
 def build(source: Path) -> None:

@@ -181,18 +181,3 @@ widgets.play()"""
         run_all(page)
         expect(output.locator(".ft-view")).to_be_visible()
         expect(output.get_by_text(build.SHOW)).to_have_count(0)
-
-
-def test_a_notebook_that_the_first_release_saved_opens_with_its_pictures(lab, tmp_path):
-    stored = nbformat.read(build.NOTEBOOKS / "00_start_here.ipynb", 4)
-    [still] = next(cell for cell in stored.cells if "widgets.play" in cell.source).outputs
-    del still.metadata["fifteen"]
-    bar = {"text/plain": "Games:  12%|#2        | 12/100 [00:01<00:07, 11.9 games/s]"}
-    outputs = [still, nbformat.v4.new_output("display_data", bar)]
-    for output in outputs:
-        output.data[LIVE_VIEW] = {"model_id": "0" * 32, "version_major": 2, "version_minor": 0}
-    stored.cells = [nbformat.v4.new_code_cell("pass", outputs=outputs)]
-    nbformat.write(stored, tmp_path / "old.ipynb")
-    with lab.notebook(tmp_path / "old.ipynb", run=False) as page:
-        expect(page.locator(".jp-OutputArea img[alt*='A board to play']")).to_be_visible()
-        expect(page.locator(".jp-OutputArea")).to_have_text(f"[3]:{HOW_TO_GO_ON}")

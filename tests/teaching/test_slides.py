@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from fifteen import OptionError
 from fifteen.cli import main
 from fifteen.teaching import export_slides
+from fifteen.teaching.slides import LECTURE
 
 PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 
@@ -186,8 +187,8 @@ def test_a_second_view_gets_a_slide_and_other_widgets_a_warning(export, capsys):
 
 
 def test_the_keys_of_a_saved_deck_leave_no_text(export):
-    keys = {"text/plain": "<fifteen.teaching.slides._Keys object at 0x7f>"}
-    assert words(export("# One", ran(new_output("display_data", keys))), ".ft-slide") == ["One"]
+    [cell] = [c for c in nbformat.read(LECTURE, 4).cells if "slide_style()" in c.source]
+    assert words(export("# One", cell), ".ft-slide") == ["One"]
 
 
 @pytest.mark.slow
@@ -242,3 +243,9 @@ def test_a_damaged_notebook_is_refused_in_words(tmp_path, sound, damaged, cause)
     (file := tmp_path / "deck.ipynb").write_text(text.replace(sound, damaged), encoding="utf-8")
     with pytest.raises(OptionError, match=cause):
         export_slides(tmp_path / "out.html", file)
+
+
+@pytest.mark.parametrize("text", ["Runs: 30 [2 failed]", "Building index: [1]", "<fifteen.Mine>"])
+def test_plain_output_is_shown_whatever_it_resembles(export, text):
+    slides = export("# One", ran(new_output("display_data", {"text/plain": text})))
+    assert words(slides, "pre") == [text]
