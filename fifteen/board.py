@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Iterable
 from functools import cache
 from math import isqrt
@@ -11,11 +12,11 @@ from typing import Any, ClassVar
 from fifteen._support.display import board_html
 from fifteen._support.shapes import GOAL_NAMES, Shape, check_tiles, checked_shape, goal_tiles
 from fifteen.errors import BoardError, GoalError, MoveError
-from fifteen.reading import read_one
 
 #: A move is the direction in which the blank goes, as (rows down, columns right).
 MOVES = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 OPPOSITE = {"U": "D", "L": "R", "R": "L", "D": "U"}
+OWN_FORM = re.compile(r"\d{1,5}( \d{1,5})+(/\d{1,5}( \d{1,5})+)+")
 
 
 class Board(tuple[int, ...]):
@@ -51,6 +52,13 @@ class Board(tuple[int, ...]):
         """Read a board from text such as `"1 2 3/4 5 6/7 8 0"`, a list, an array or a Path."""
         if isinstance(source, Board) and shape is None:
             return source
+        if isinstance(source, str) and shape is None and OWN_FORM.fullmatch(source):
+            rows = [[int(tile) for tile in row.split()] for row in source.split("/")]
+            tiles = [tile for row in rows for tile in row]
+            if 0 in tiles and all(len(row) == len(rows[0]) for row in rows):
+                return Board(tiles, (len(rows), len(rows[0])))
+        from fifteen.notation.sources import read_one  # for every other way to write a board
+
         return Board(*read_one(source, shape))
 
     @property

@@ -8,9 +8,9 @@ from typing import BinaryIO
 from fifteen.errors import FileError
 
 MAX_BYTES = 32_000_000
-#: On a few words, a longer list of candidates only gives a detector more ways to be wrong.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["cp1252", "cp1250", "cp1251"]
+#: These share most letters, so a few names may not tell them apart.
+LATIN_PAGES = {"cp1250", "cp1252", "cp1254"}
+TIE = 0.75  # of the best reading's confidence
 TERMINAL_CODES = bytes.maketrans(b"\x1a\x1b", b"  ")  # pasted text has them, and is not binary
 
 
@@ -25,15 +25,37 @@ def check_size(content: str | bytes) -> None:
         raise FileError(f"the input is larger than the limit of {MAX_BYTES // 10**6} MB")
 
 
-def decoded(content: bytes) -> str:
-    """The text in a file's bytes."""
+def decoded(content: bytes, encoding: str | None = None) -> str:
+    """The text in a file's bytes. Unless the encoding is given, chardet tells it."""
+    if encoding:
+        try:
+            return content.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise FileError(f"it cannot be read as {encoding}: {error}") from None
     import chardet
 
-    sample = content.translate(TERMINAL_CODES)
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=ENCODINGS)
-    if not found["encoding"]:
+    best, *others = chardet.detect_all(
+        content.translate(TERMINAL_CODES),
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(content) + 1,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    if not (encoding := best["encoding"]):
         raise FileError("this is not text; if it is a workbook, save the sheet as CSV")
-    return content.decode(found["encoding"], "replace")
+    text = content.decode(encoding, "replace")
+    for other in others:
+        if other["encoding"] in LATIN_PAGES and other["confidence"] >= TIE * best["confidence"]:
+            rival = content.decode(other["encoding"], "replace")
+            for one, another in zip(text.split(), rival.split(), strict=False):
+                if one != another:
+                    raise FileError(
+                        f"its encoding may be {encoding}, with {one[:30]!r}, "
+                        f"or {other['encoding']}, with {another[:30]!r}: "
+                        "save it as UTF-8, or say which with --encoding"
+                    )
+    return text
 
 
 def write_whole(file: Path, *parts: bytes | memoryview, sync: bool = True) -> None:

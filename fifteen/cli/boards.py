@@ -28,6 +28,9 @@ def add_board_options(parser: ArgumentParser) -> None:
         "--shape", metavar="RxC", help="rows and columns of a board given on one line"
     )
     parser.add_argument(
+        "--encoding", metavar="E", help="of a file, such as cp1252, if it is asked for"
+    )
+    parser.add_argument(
         "--moves",
         dest="notation",
         choices=MOVE_NOTATIONS,
@@ -39,7 +42,9 @@ def puzzles_from(sources: Sequence[str], arguments: Namespace) -> list[tuple[str
     """Every puzzle with its name. All are read first, so bad input is refused before any work."""
     if len(sources) > 3 and all(len(w.strip(",")) <= 3 and not _is_path(w) for w in sources):
         sources = [" ".join(sources)]  # one board, typed without quotes
-    entries = [entry for source in sources for entry in _read(source, arguments.shape)]
+    entries = [
+        entry for source in sources for entry in _read(source, arguments.shape, arguments.encoding)
+    ]
     goal = arguments.goal or "blank-last"
     if goal not in GOAL_NAMES and _is_path(goal):
         goal = Path(goal)
@@ -54,13 +59,13 @@ def _is_path(text: str) -> bool:
     return os.path.exists(text)  # noqa: PTH110 (Path.exists raises if a board is too long a name)
 
 
-def _read(source: str, shape: str | None) -> list[Entry]:
+def _read(source: str, shape: str | None, encoding: str | None) -> list[Entry]:
     if source == "-":
         if sys.stdin.isatty():
             note("Paste the boards, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        return read_boards(read_bytes(sys.stdin.buffer), shape, origin="standard input")
+        return read_boards(read_bytes(sys.stdin.buffer), shape, "standard input", encoding)
     if _is_path(source):
-        return read_file(source, shape)
+        return read_file(source, shape, encoding)
     try:
         return read_boards(source, shape)
     except BoardError:

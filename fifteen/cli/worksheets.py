@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from fifteen._support.display import counted, printable
+from fifteen._support.progress import note
 from fifteen.errors import OptionError
 
 EXAMPLES = """\
@@ -28,6 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="the column that holds the names; give it twice to join two",
     )
+    parser.add_argument("--no-titles", action="store_true", help="the first row is a student")
+    parser.add_argument("--encoding", metavar="E", help="of the file, such as cp1252")
     parser.add_argument(
         "--seed", metavar="S", type=int, default=1, help="another seed, other tasks"
     )
@@ -40,9 +43,13 @@ def run(arguments: Namespace) -> int:
 
     students = arguments.count
     if arguments.names:
-        students, source = read_class_list(arguments.names, arguments.column)
+        students, source, left_out = read_class_list(
+            arguments.names, arguments.column, arguments.encoding, not arguments.no_titles
+        )
         shown = "; ".join(map(printable, students[:NAMES_SHOWN]))
         print(f"Names from {source}: {shown}{'; …' if students[NAMES_SHOWN:] else ''}")
+        for row in left_out:
+            note(f"No sheet for {row}.")
     elif arguments.column:
         raise OptionError("--column goes with --names")
     sheets, key = write_worksheets(students, arguments.out, arguments.seed)

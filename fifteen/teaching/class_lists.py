@@ -1,131 +1,197 @@
 """The students' names in a class list, as a registry or a spreadsheet exports one."""
 
 import re
+from collections import Counter
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
+from fifteen._support.display import printable
 from fifteen._support.files import check_size, decoded, read_bytes
-from fifteen._support.progress import note
 from fifteen._support.tables import delimiters_for, fields_of, lines_of, rows_of
 from fifteen.errors import FileError, OptionError
+from fifteen.teaching.name_columns import id_column, is_name_title, name_columns, titled_columns
 
-#: Column titles, without spaces or signs.
-FULL = re.compile(
-    r"(students?|full|display|participant)?names?|nameofstudent|students?|participants?"
-    r"|фио|nombre|naam|姓名|氏名"
-)
-GIVEN = re.compile(
-    r"\w*(first|given|fore|christian|other)names?|first|given|initials|vornamen?|prénom|имя|imi[ęe]"
-)
-FAMILY = re.compile(
-    r"\w*(last|family|sur)names?|last|family|(nach|familien)name|apellidos?|фамилия|nazwisko"
-)
-EITHER = re.compile(r"name|nom|nombre")  # as in "Vorname, Name" and in "Name, Surname"
-#: Rows that gradebooks and spreadsheets add.
-NOT_STUDENTS = {"points possible", "student, test", "test student", "average", "mean", "total"}
-LINES_BEFORE_TITLES = 20
-Rows = list[tuple[int, list[str]]]
+#: Rows that gradebooks and spreadsheets add. "Mean" is also a name.
+NOT_STUDENTS = {"points possible", "student, test", "test student", "average", "total"}
+LINES_BEFORE_TITLES, MOST_LINES = 20, 10_000
+
+
+class Row(NamedTuple):
+    """A row that is not empty, without the empty fields at its end."""
+
+    line: int
+    fields: list[str]
+
+    def at(self, place: int) -> str:
+        """A field, on one line."""
+        return " ".join("".join(self.fields[place : place + 1]).replace("\0", "").split())
+
+    def pattern(self) -> list[bool | None]:
+        """Which fields hold a number or an address, which hold words, and which nothing."""
+        return [bool(re.search(r"[\d@]", field)) if field else None for field in self.fields]
+
+    def __str__(self) -> str:
+        return f"line {self.line} ({printable(', '.join(filter(None, self.fields)))[:50]})"
 
 
 class ClassList(NamedTuple):
-    """The names, and in words where they were found."""
+    """The names, where they were found, and the rows that were left out."""
 
     names: list[str]
     source: str
+    left_out: list[Row]
 
 
-def read_class_list(file: Path, columns: list[str]) -> ClassList:
+def read_class_list(
+    file: Path, columns: list[str], encoding: str | None = None, has_titles: bool = True
+) -> ClassList:
     """Names from the `columns`, given by title or number, or else from those titled as names."""
     try:
         with file.open("rb") as stream:
             check_size(content := read_bytes(stream))
-        text = decoded(content).replace("\ufeff", "")
-        found = _from_table(text, columns) or _from_lines(text, file.suffix.lower())
+        text = decoded(content, encoding).replace("\ufeff", "")
+        if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+            raise FileError(f"it is longer than the limit of {MOST_LINES:,} lines")
+        rows = _rows(text, file.suffix.lower() in (".csv", ".tsv"), bool(columns))
+        return _students(rows, columns, has_titles) if rows else ClassList([], "each line", [])
     except FileError as error:
         raise OptionError(f"{file}: {error}") from None
-    names = [" ".join(name.replace("\0", "").split()) for name in found.names]
-    return found._replace(names=[n for n in names if n and n.lower() not in NOT_STUDENTS])
 
 
-def _from_table(text: str, columns: list[str]) -> ClassList | None:
-    opening = [*lines_of(text[:100_000])][:LINES_BEFORE_TITLES]
+def _rows(text: str, is_csv: bool, is_table: bool) -> list[Row]:
+    lines = [line for line in lines_of(text) if line.strip()]
+    # A comma is the last choice, since "Smith, Anna" has one.
+    delimiter = max(
+        delimiters_for(text),
+        key=lambda mark: (
+            sum(len(fields_of(line, mark)) > 1 for line in lines) / (1 + (mark == ","))
+        ),
+    )
+    opening = [fields_of(line, delimiter) for line in lines[:LINES_BEFORE_TITLES]]
+    titles = [fields for fields in opening if any(map(is_name_title, fields))]
+    is_one_column = all(len(fields) == 1 for fields in titles) and bool(titles)
+    if not titles and not is_csv and not is_table and delimiter == ",":
+        is_one_column = not re.search(r"@|,.*\d|\d.*,", text)
+        if is_one_column:  # not CSV, so a quote is only a quote
+            numbered = enumerate(text.splitlines(), 1)
+            return [Row(line, [name]) for line, name in numbered if name.strip()]
+    rows = []
+    for line, fields in rows_of(text, delimiter):
+        while not fields[-1]:
+            fields.pop()
+        if is_one_column and delimiter == "," and not any(re.search(r"[\d@]", f) for f in fields):
+            fields = [", ".join(filter(None, fields))]
+        rows.append(Row(line, fields))
+    return rows
+
+
+def _students(rows: list[Row], columns: list[str], has_titles: bool) -> ClassList:
     by_number = bool(columns) and all(map(str.isdecimal, columns))
-    for line, content in enumerate(opening, 1):
-        delimiter = max(delimiters_for(text)[::-1], key=lambda d: len(fields_of(content, d)))
-        titles = fields_of(content, delimiter)
-        places = _places(titles, [] if by_number else columns)
-        if places and (len(titles) > 1 or line == 1 or not _has_titles_below(opening[line:])):
-            places = [int(number) - 1 for number in columns] if by_number else places
-            rows = [row for row in rows_of(text, delimiter) if row[0] > line and row[1] != titles]
-            return _columns(rows, titles, places, delimiter)
-    if by_number:
-        delimiter = max(delimiters_for(text), key=text.count)
-        return _columns(list(rows_of(text, delimiter)), [], [int(n) - 1 for n in columns], "")
-    if columns:
-        raise FileError(f"no row has the title {' and '.join(map(repr, columns))}")
+    titles = _title_row(rows, [] if by_number else columns) if has_titles else None
+    width = median_low(len(row.fields) for row in rows)
+    first = titles or next(row for row in rows if len(row.fields) >= width)
+    if by_number and has_titles and not titles:
+        titles = first if _is_unlike_those_below(first, rows) else None
+    body = [row for row in rows if row.line > first.line or (row is first and not titles)]
+    body = [row for row in body if not titles or row.fields != titles.fields]
+    places = _places(first, titles, body, columns)
+    students = _without_foot(body, places)
+    students = [row for row in students if _name(row, places).lower() not in {"", *NOT_STUDENTS}]
+    if titles and (wide := [row for row in students if len(row.fields) > len(titles.fields)]):
+        raise FileError(f"{wide[0]} has more fields than there are titles: quote its name")
+    names = [_name(row, places) for row in students]
+    if not columns and 2 * sum(not re.search(r"[^\W\d]{2}", n) for n in names if n.isascii()) > len(
+        names
+    ):
+        raise _which_column(first)
+    if titles and (place := id_column(titles.fields)) is not None:
+        times = Counter(names)
+        names = [
+            f"{name} ({row.at(place)})" if times[name] > 1 and row.at(place) else name
+            for name, row in zip(names, students, strict=True)
+        ]
+    taken = " and ".join(repr(titles.at(place)) if titles else str(place + 1) for place in places)
+    source = f"the column{'s' if places[1:] else ''} {taken}" if titles or columns else "each line"
+    used = {row.line for row in students}
+    left_out = [
+        r for r in rows if r.line not in used and not (titles and r.fields == titles.fields)
+    ]
+    return ClassList(names, source, left_out)
+
+
+def _name(row: Row, places: list[int]) -> str:
+    return " ".join(filter(None, map(row.at, places)))
+
+
+def _title_row(rows: list[Row], wanted: list[str]) -> Row | None:
+    """The first row that has the titles, and is as wide as most rows below it."""
+    for place, row in enumerate(rows[:LINES_BEFORE_TITLES]):
+        below = rows[place + 1 : place + 1 + LINES_BEFORE_TITLES] or [row]
+        has_them = (
+            titled_columns(row.fields, wanted) if wanted else any(map(is_name_title, row.fields))
+        )
+        is_caption = len(row.fields) == 2 and (
+            row.fields[0].endswith(":") or row.fields[1].isdecimal()
+        )
+        is_wide = len(row.fields) >= median_low(len(other.fields) for other in below)
+        if has_them and is_wide and not (is_caption and not wanted):
+            return row
+        if not wanted and is_wide and len(row.fields) > 2 and not is_caption:
+            return None  # the table has begun, and "Student" further down is a role
+    if wanted:
+        raise FileError(f"no row has the title {' and '.join(map(repr, wanted))}")
     return None
 
 
-def _has_titles_below(lines: list[str]) -> bool:
-    return any(_places(fields_of(line, d), []) for line in lines for d in ",;\t" if d in line)
-
-
-def _places(titles: list[str], wanted: list[str]) -> list[int]:
-    keys = [_key(title) for title in titles]
-    if wanted:
-        places = [keys.index(key) for key in map(_key, wanted) if key in keys]
-        return places if len(places) == len(wanted) else []
-    full, given, family, beside = (
-        [place for place, key in enumerate(keys) if kind.fullmatch(key)]
-        for kind in (FULL, GIVEN, FAMILY, EITHER)
-    )
-    if given and not family and beside:
-        return [given[0], beside[0]]
-    if family and not given and beside:  # Name, Surname
-        return [beside[0], family[0]]
-    named = [place for place in full if "name" in keys[place]]  # "Student" may be a number
-    return named[:1] or (
-        given[:1] + family[:1] if given and family else full[:1] or given or family
+def _is_unlike_those_below(first: Row, rows: list[Row]) -> bool:
+    """Whether a row of unknown words is the titles: it is, if numbers or addresses stand below."""
+    below = [row.pattern() for row in rows if row.line > first.line]
+    if True in first.pattern() and (first.pattern() in below or not below):
+        return False
+    if True not in first.pattern() and below and all(True in pattern for pattern in below):
+        return True
+    raise FileError(
+        f"{first} may be the titles or a student. "
+        "If it is the titles, give --column by title. If it is a student, add --no-titles"
     )
 
 
-def _key(title: str) -> str:
-    return re.sub(r"[\W_]", "", title.lower())
+def _places(first: Row, titles: Row | None, body: list[Row], columns: list[str]) -> list[int]:
+    width = max(len(row.fields) for row in [first, *body])
+    if columns and all(map(str.isdecimal, columns)):
+        if not all(1 <= int(number) <= width for number in columns):
+            raise FileError(f"the columns are numbered from 1 to {width}")
+        return [int(number) - 1 for number in columns]
+    if titles and columns:
+        return titled_columns(titles.fields, columns)
+    filled = sorted({place for row in body for place, field in enumerate(row.fields) if field})
+    if titles and (places := name_columns(titles.fields, [row.fields for row in body])):
+        return places
+    if not titles and len(filled) == 1 and not columns:
+        return filled
+    raise _which_column(titles or next(row for row in body if len(row.fields) == width))
 
 
-def _columns(rows: Rows, titles: list[str], places: list[int], delimiter: str) -> ClassList:
-    if len(titles) == 1 and places == [0]:  # a comma in the only column is part of the name
-        names = [f"{delimiter} ".join(filter(None, fields)) for _, fields in rows]
-        return ClassList(names, f"the column {titles[0]!r}")
-    width = len(titles) or max((len(fields) for _, fields in rows), default=0)
-    if not all(0 <= place < width for place in places):
-        raise FileError(f"the columns are numbered from 1 to {width}")
-    if titles and len(places) == 1 and FAMILY.fullmatch(_key(titles[places[0]])):
-        note("These are surnames only. To join a column of first names, give --column twice.")
-    names = []
-    for line, fields in rows:
-        if any(fields[width:]):
-            raise FileError(f"line {line} has more fields than there are titles: quote its name")
-        names.append(" ".join(fields[place] for place in places if place < len(fields)))
-        if not names[-1].strip():
-            note(f"Line {line} has no name, so it gets no sheet.")
-    taken = " and ".join(repr(titles[place]) if titles else str(place + 1) for place in places)
-    return ClassList(names, f"the column{'s' if places[1:] else ''} {taken}")
+def _which_column(row: Row) -> FileError:
+    listed = ", ".join(f"{n} {printable(field)[:30]!r}" for n, field in enumerate(row.fields, 1))
+    return FileError(
+        f"line {row.line} has several columns, and it is not plain which hold the names: {listed}. "
+        "Give --column with a title or a number, once for each part of the name"
+    )
 
 
-def _from_lines(text: str, suffix: str) -> ClassList:
-    """With no titles, each line must be one name and nothing else."""
-    is_table, names = suffix in (".csv", ".tsv"), []
-    delimiter = max(delimiters_for(text), key=text.count)
-    for line, fields in rows_of(text, delimiter) if is_table else _lines(text):
-        filled = [field for field in fields if field]
-        if len(filled) > 1 or re.search(r"[@;]|,.*\d|\d.*,", filled[0]):
-            raise FileError(
-                f'line {line} has several columns: title the right one "Name", or give --column'
-            )
-        names.append(filled[0])
-    return ClassList(names, "each line")
+def _without_foot(body: list[Row], places: list[int]) -> list[Row]:
+    """A foot is the last rows, if their first field or their name is of another kind than most."""
 
+    def kind(row: Row) -> tuple[bool, bool]:
+        return bool(re.search(r"\d", row.at(0))) and 0 not in places, _name(row, places)[
+            :1
+        ].isdigit()
 
-def _lines(text: str) -> Rows:
-    return [(n, line.split("\t")) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    head = [row for place, row in enumerate(body) if row.line == body[0].line + place]
+    usual = Counter(map(kind, head)).most_common(1)[0][0] if head else None
+    end = len(body)
+    while end and kind(body[end - 1]) != usual and body[end - 1].at(0):
+        end -= 1
+    return body[:end]

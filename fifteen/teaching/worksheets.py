@@ -1,7 +1,9 @@
 """Printable worksheets and their key, as two HTML files. A browser has the fonts for any name."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from string import Template
@@ -9,9 +11,9 @@ from typing import cast
 
 from fifteen import draw
 from fifteen._support.files import write_whole
-from fifteen._support.progress import progress_bar
+from fifteen._support.progress import note, progress_bar
 from fifteen.board import Board
-from fifteen.errors import FolderError, OptionError
+from fifteen.errors import OptionError
 from fifteen.explaining.replay import Replay, trace_of
 from fifteen.graphs import GraphProblem
 from fifteen.parity import solvability
@@ -34,7 +36,9 @@ def write_worksheets(
             f"the name {too_long[0][:30]!r}… is longer than {LONGEST_NAME} characters"
         )
     pages: dict[Path, list[str]] = {Path(out, "sheets.html"): [], Path(out, "key.html"): []}
-    sheets = progress_bar("Sheets", len(names), " sheets", iterable=sheets_for(names, seed))
+    sheets = progress_bar(
+        "Sheets", len(names), " sheets", iterable=sheets_for(_told_apart(names), seed)
+    )
     for number, sheet in enumerate(sheets, 1):
         road_map = _road_map(sheet)
         for is_key, written in enumerate(pages.values()):
@@ -43,13 +47,30 @@ def write_worksheets(
         file: _fill("worksheets.html", title=file.stem, pages="\n".join(p)).encode()
         for file, p in pages.items()
     }
-    for file, content in documents.items():  # the key to sheets that were handed out must survive
-        if file.exists() and file.read_bytes() != content:
-            raise FolderError(f"{file} holds other worksheets, and was kept. Choose another folder")
+    if any(file.exists() and file.read_bytes() != new for file, new in documents.items()):
+        _set_aside(Path(out), [file for file in documents if file.exists()])
     Path(out).mkdir(parents=True, exist_ok=True)
     for file, content in documents.items():
         write_whole(file, content)
     return list(documents)
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    times, so_far = Counter(names), Counter[str]()
+    numbered = []
+    for name in names:
+        so_far[name] += 1
+        numbered.append(f"{name} ({so_far[name]})" if name and times[name] > 1 else name)
+    return numbered
+
+
+def _set_aside(out: Path, files: list[Path]) -> None:
+    """The key to sheets that were handed out must survive."""
+    folder = next(f for number in count(1) if not (f := out / f"earlier-{number}").exists())
+    folder.mkdir()
+    for file in files:
+        file.rename(folder / file.name)
+    note(f"The sheets and the key that were here are now in {folder}.")
 
 
 def _fill(template: str, **fields: object) -> str:

@@ -79,7 +79,6 @@ WRITERS = {
     "size line": lambda rows: f"{len(rows)} {len(rows[0])}\n" + joined(" ", "\n", "*")(rows),
     "comments": lambda rows: "# 1 2 3\n" + joined(" ", " // 4 5\n", "B")(rows),
     "last number": lambda rows: joined(" ", "\n", str(len(rows) * len(rows[0])))(rows),
-    "hash": joined(" ", "\n", "#"),
     "utf-16": lambda rows: joined("\t", "\r\n", ".")(rows).encode("utf-16"),
     "utf-16, no mark": lambda rows: joined(" ", "\n")(rows).encode("utf-16-be"),
     "cp1252": lambda rows: ("Übung 4\n" + joined("\xa0", "\n", "–")(rows)).encode("cp1252"),
@@ -108,8 +107,6 @@ def test_what_we_write_we_read_back(board):
         ("135/704/862", [THREE]),
         ("081\n234\n567", [OTHER]),
         ("135 704 862", [THREE]),
-        ("135\n7 4\n862", [THREE]),
-        ("1357 4862", [THREE]),
         ("# 9\n# 2019-10-12\n1 3 5 7 0 4 8 6 2 # 20", [THREE]),
         ("Q7\n5 4 2\n1 0 3", [WIDE]),
         ("int[][] tiles = {{1,3,5},{7,0,4},{8,6,2}};", [THREE]),
@@ -136,8 +133,6 @@ def test_what_we_write_we_read_back(board):
         ("id,tiles,nodes\n7,1 3 5 7 0 4 8 6 2,276361933", [THREE]),
         ('name;board\nfirst;"[[5, 4, 2], [1, 0, 3]]"\nsecond;1 3 5/7 0 4/8 6 2', [WIDE, THREE]),
         ("name,a,b,c,d,e,f,g,h,i\nfirst,1,3,5,7,0,4,8,6,2", [THREE]),
-        ("\n".join(map(str, THREE)), [THREE]),
-        (str(pd.Series(THREE)), [THREE]),
         (str(np.array([THREE.grid(), OTHER.grid()])), [THREE, OTHER]),
         (repr([THREE.grid(), WIDE.grid()]), [THREE, WIDE]),
         (repr([tuple(THREE), tuple(OTHER)]), [THREE, OTHER]),
@@ -162,7 +157,10 @@ def test_a_nearly_solved_board_is_never_read_as_a_smaller_one(blank):
         for moves, seed in product(range(7), range(4)):
             board = scramble(shape, moves, seed=seed)
             text = joined(cell, row, blank)(board.grid())
-            assert Board.parse(text) == board, text
+            try:
+                assert Board.parse(text) == board, text
+            except BoardError as error:
+                assert blank in "#%" and "write the blank as 0" in str(error), text
 
 
 def test_a_goal_may_be_given_by_name():
@@ -198,7 +196,7 @@ def test_names_and_labelled_goals():
         ("1 2 3\n4 5 6\n// 7 8", "line 3: '// 7 8' looks like tiles"),
         ("123456770", "7 appears twice"),
         ("1 2 3\n4 5 0\n7 B8", "line 3: '7 B8' looks like tiles"),
-        ("1 2 3\n4 5 6\n# 7 7", "line 3: 7 appears twice"),
+        ("1 2 3\n4 5 6\n# 7 8", "line 3: .* looks like tiles.*write the blank as 0"),
         ("123\n456\n7o8", "line 3: '7o8' looks like tiles"),
         ("name,tiles,goal\na,283164705,spiral", "line 2: the goal 'spiral'"),
         ("name,tiles\na,1 2 3 4 5 6 7 8 8", "line 2: 8 appears twice"),
@@ -206,7 +204,10 @@ def test_names_and_labelled_goals():
         ("1 2 3 0; 4 5 6 6", "6 appears twice"),
         ("1 2 3 4 5 6 7 8 0 10 11 12 13 14 15 15", "15 appears twice"),
         ('{"boards": [{"tiles": [[1, 2], [2, 0]]}]}', r"boards\[0\].tiles, row 2: 2 appears"),
-        ("1 2 3\n4 5 6\nthe last row of it is 7 8 0 as usual", "line 3: .* looks like tiles"),
+        (
+            "1 2 3\n4 5 6\nthe last row of it is 7 8 0 as usual",
+            "line 3: 3 cells cannot make a board",
+        ),
         ("a: 1 2/0 3\nb: 0 2/1 3\nfinal: 0 3/2 1", "line 3: .*one more board, or their goal"),
         ("Goal (spiral):\n1 2/0 3\n0 2/1 3", "line 1: .*looks like a goal"),
         ("Target 1\n1 2/0 3\nPuzzle 2\n0 2/1 3", "one more board, or their goal"),
@@ -214,7 +215,7 @@ def test_names_and_labelled_goals():
         ('{"board": [1, 2, 0, 3], "size": {"w": 2, "h": 2}}', "a shape is"),
         ("1 2/0 3, goal: zigzag", "line 1: .*looks like a goal"),
         ("1 2/0 3\ngoal: 1 2 3/4 5 0", "line 2: the board is 2x2, but the goal is 2x3"),
-        ("name,a,b,c,d,goal\nfirst,1,2,0,3,zigzag", "line 2: .*looks like a goal"),
+        ("name,a,b,c,d,goal\nfirst,1,2,0,3,zigzag", "line 1: .*looks like a goal"),
         ("name,tiles,cíl\na,1 2/0 3,0 1/2 3", "line 2: two fields hold boards"),
         ("name,tiles,goal\na,1 2/0 3,\nb,,snail", "line 3: there is a goal here, but no board"),
         ("name,tiles\na,1 2/0 3\nb,oops", "line 3: 'oops' is not a board"),
@@ -230,6 +231,14 @@ def test_names_and_labelled_goals():
         ("name\n" * 100_000, "line 20001: no board"),
         ("[" * 100_000, "nested"),
         ("PK\x03\x04", "save the sheet as CSV"),
+        ("135\n7 4\n862", "line 2 has 2 cells"),
+        ("1357 4862", "2 cells cannot make a board"),
+        ("\n".join(map(str, THREE)), "line 1: 1 stands alone"),
+        (str(pd.Series(THREE)), "line 2: "),
+        ("# Goal:\n# 0 1\n# 2 3\n1 0\n2 3", "line 1: .*looks like a goal"),
+        ("# goal: zigzag\n1 0/2 3", "line 1: .*looks like a goal"),
+        ("1 0/2 3 # goal: 0 1/2 3", "line 1: .*looks like a goal"),
+        ("1 2   1 2\n0 3   3 0", "line 1: 1 appears twice"),
         ("nothing here", "no board"),
         (" ".join(map(str, range(129 * 129))), "128x128"),
     ],

@@ -43,7 +43,7 @@ def test_the_views_take_a_table():
         widgets.race(TRIP, {"h": TABLE}, "bfs"),
         widgets.grid(grid, "astar", h={(0, 0): 2, (0, 1): 1, (0, 2): 0}),
     ):
-        assert "a table" in str(view.get_state())
+        assert "a table" in str(view.opening)
 
 
 def test_a_state_that_the_table_lacks_is_named():

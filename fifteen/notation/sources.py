@@ -12,55 +12,60 @@ from typing import Any
 
 from fifteen._support.files import check_size, decoded, read_bytes
 from fifteen.errors import BoardError, FileError
-from fifteen.reading.board_tables import read_table, table_delimiter
-from fifteen.reading.grids import Grid
-from fifteen.reading.objects import read_object
-from fifteen.reading.rows import LineError
-from fifteen.reading.sheet import Sheet, Written
-from fifteen.reading.text import read_text
-from fifteen.reading.words import read_shape
+from fifteen.notation.grids import PlacedError
+from fifteen.notation.objects import read_object
+from fifteen.notation.tables import find_table, read_table
+from fifteen.notation.text import Tiles, Written, read_text
+from fifteen.notation.words import UNKNOWN, Sides, read_shape
 
 MAX_LITERAL = 1_000_000  # Python's own parser needs a lot of memory for more
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\ufeff\u200b-\u200f\u2060]")
 LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")
-#: Brackets around numbers alone are free text. These have keys or strings, or a value a line.
-DATA = re.compile(r"""\s*(?:\[[\s\[(\d,]*["']|[\[\s]*\{\s*["'])""")
+#: Brackets around numbers alone are free text. These have keys or strings, or a number a line.
+DATA = re.compile(r"""\s*(?:\[[\s\[(\d,]*["']|[\[\s]*\{\s*["']|\[[\[\s]*\d+,\r?\n)""")
+SIGN_AS_BLANK = re.compile(r"(?m)(?:^|[\d/])[ ,;\t]*[#%][\d ,;\t/]*\r?$")
 BETWEEN_VALUES = re.compile(r"(?:[\s,]|(?:#|//).*)*+(?=.)")
 
 
-def read_all(source: Any, shape: Any = None, origin: str = "") -> list[Written]:
+def read_all(
+    source: Any, shape: Any = None, origin: str = "", encoding: str | None = None
+) -> list[Written]:
     """Every board in the source, in order. `origin` is what error messages call it."""
-    sheet, has_lines = Sheet(None if shape is None else read_shape(shape)), False
+    sides, text = UNKNOWN if shape is None else read_shape(shape), ""
     try:
         if isinstance(source, PathLike):
             origin, source = str(source), _content(Path(source))
         if isinstance(source, str | bytes):
-            text = _plain_text(source)
-            has_lines = bool(origin) or "\n" in text.strip()
-            _read_any_text(text, sheet)
+            boards = _read_any_text(text := _plain_text(source, encoding), sides)
         else:
-            read_object(source, sheet)
-        if not (boards := sheet.finish()):
+            boards = read_object(source, sides)
+        if not boards:
             raise BoardError("no board was found: write one like 1 2 3/4 5 6/7 8 0")
     except (BoardError, FileError) as error:
-        path, line = getattr(error, "path", "").lstrip("."), getattr(error, "line", 0)
-        unit = "line" if isinstance(source, str | bytes) and not path else "row"
-        place = f"{unit} {line}" if line and (has_lines or unit == "row") else ""
-        if str(error).startswith(("line ", "row ")):
-            place = ""
-        where = ", ".join(part for part in (origin, path, place) if part)
-        raise BoardError(f"{where}: {error}" if where else str(error)) from None
+        raise BoardError(_placed(PlacedError(error), origin, text)) from None
     return boards
 
 
-def read_one(source: Any, shape: Any = None) -> Grid:
+def _placed(fault: PlacedError, origin: str, text: str) -> str:
+    """A message that begins with the file, and the line or the keys."""
+    cause = str(fault)
+    if SIGN_AS_BLANK.search(text[:MAX_LITERAL]):
+        cause += "; # and % begin a comment, so write the blank as 0"
+    has_line = fault.line and not fault.path and (origin or "\n" in text.strip())
+    line = f"line {fault.line}" if has_line and not cause.startswith("line ") else ""
+    where = ", ".join(filter(None, [origin, fault.path.lstrip("."), line]))
+    joint = ", " if cause.startswith(("row ", "line ")) else ": "
+    return f"{where}{joint}{cause}" if where else cause
+
+
+def read_one(source: Any, shape: Any = None) -> Tiles:
     """Exactly one board."""
     boards = read_all(source, shape)
     if len(boards) > 1:
         raise BoardError(f"there are {len(boards)} boards here, not one: use notation.read_boards")
     if boards[0].goal:
         raise BoardError("there is a goal here as well as a board: give the two separately")
-    return boards[0].grid
+    return boards[0].board
 
 
 def _content(file: Path) -> bytes:
@@ -71,22 +76,21 @@ def _content(file: Path) -> bytes:
         raise FileError(error.strerror) from None
 
 
-def _plain_text(content: str | bytes) -> str:
+def _plain_text(content: str | bytes, encoding: str | None) -> str:
     """The text, with full-width digits, odd spaces and the like made plain."""
     check_size(content)
-    text = content if isinstance(content, str) else decoded(content)
+    text = content if isinstance(content, str) else decoded(content, encoding)
     if "\0" in text:
         raise BoardError("this is binary data, not text")
     return unicodedata.normalize("NFKC", LINE_ENDS.sub("\n", INVISIBLE.sub("", text)))
 
 
-def _read_any_text(text: str, sheet: Sheet) -> None:
+def _read_any_text(text: str, sides: Sides) -> list[Written]:
     if DATA.match(text):
-        read_object(_data(text), sheet)
-    elif delimiter := table_delimiter(text):
-        read_table(text, delimiter, sheet)
-    else:
-        read_text(text, sheet)
+        return read_object(_data(text), sides)
+    if table := find_table(text):
+        return read_table(text, *table, sides)
+    return read_text(text, sides)
 
 
 def _data(text: str) -> Any:
@@ -100,7 +104,7 @@ def _data(text: str) -> Any:
     except json.JSONDecodeError as error:
         if is_python and len(text) <= MAX_LITERAL:
             return _literal(text)
-        raise LineError(error.lineno, f"this is not valid JSON: {error.msg}") from None
+        raise PlacedError(f"this is not valid JSON: {error.msg}", error.lineno) from None
     except RecursionError:
         raise BoardError("the data is nested too deep") from None
     except ValueError as error:  # a number of thousands of digits, or a repeated key
@@ -129,5 +133,5 @@ def _literal(text: str) -> Any:
         raise
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
         line = getattr(error, "lineno", 1)
-        raise LineError(line, "this is neither JSON nor plain data") from None
+        raise PlacedError("this is neither JSON nor plain data", line) from None
     return values[0] if len(values) == 1 else values

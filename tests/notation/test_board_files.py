@@ -28,8 +28,9 @@ def test_files_as_people_write_them(name, flags, outcome, capsys):
         assert status == 2 and name in error and "line" in error
         assert CAUSES.get(name, outcome.removeprefix("error: ")) in error
     else:
+        lengths = outcome.removesuffix(" or error").split()  # we read all of these
         rows = map(json.loads, out.splitlines())
-        assert [str(row["length"] or row["status"]) for row in rows] == outcome.split()
+        assert [str(row["length"] or row["status"]) for row in rows] == lengths
 
 
 def test_two_grids_that_may_be_a_start_and_its_goal_get_a_note(capsys):

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fifteen._support.progress import note
+from fifteen._support.shapes import GOAL_NAMES
 from fifteen.board import Board, goal_board
-from fifteen.explaining.faces import goal_name
-from fifteen.reading import read_all
-from fifteen.reading.sheet import Written
+from fifteen.notation.sources import read_all
 
 
 class Entry(NamedTuple):
@@ -24,20 +23,25 @@ def read_board(source: Any, shape: Any = None) -> Board:
     return Board.parse(source, shape)
 
 
-def read_file(file: str | PathLike[str], shape: Any = None) -> list[Entry]:
+def read_file(
+    file: str | PathLike[str], shape: Any = None, encoding: str | None = None
+) -> list[Entry]:
     """Every board in a file."""
-    return read_boards(Path(file), shape)
+    return read_boards(Path(file), shape, encoding=encoding)
 
 
-def read_boards(source: Any, shape: Any = None, origin: str = "") -> list[Entry]:
+def read_boards(
+    source: Any, shape: Any = None, origin: str = "", encoding: str | None = None
+) -> list[Entry]:
     """Every board in the source, in order. `origin` is what error messages call it.
 
     >>> [entry.name for entry in read_boards("easy: 1 2/0 3\\nhard: 0 3/2 1")]
     ['easy', 'hard']
     """
-    written, entries = read_all(source, shape, origin)[::-1], []
+    written, entries = read_all(source, shape, origin, encoding)[::-1], []
     while written:  # one at a time, so that a large file is not held twice
-        entries.append(_entry(written.pop()))
+        name, board, goal = written.pop()
+        entries.append(Entry(name, Board(*board), Board(*goal) if goal else None))
     if len(entries) == 2 and _may_be_start_and_goal(*entries):
         first, second = (entry.name or str(entry.board) for entry in entries)
         note(
@@ -47,15 +51,7 @@ def read_boards(source: Any, shape: Any = None, origin: str = "") -> list[Entry]
     return entries
 
 
-def _entry(written: Written) -> Entry:
-    name, grid, goal = written
-    if goal is None:
-        return Entry(name, Board(*grid))
-    wanted = goal if isinstance(goal, str) else Board(*goal)
-    return Entry(name, Board(*grid), goal_board(grid.shape, wanted))
-
-
 def _may_be_start_and_goal(first: Entry, second: Entry) -> bool:
     if first.goal or second.goal or first.board.shape != second.board.shape:
         return False
-    return goal_name(second.board) is not None
+    return any(second.board == goal_board(second.board.shape, name) for name in GOAL_NAMES)
