@@ -11,6 +11,8 @@ from fifteen.notation import read_boards
 
 STYLES = {
     "one a line": lambda board: " ".join(map(str, board)),
+    "slashes": str,
+    "named": lambda board: f"p{hash(board) % 10**6}: {board}",
     "grids": lambda board: str(board).replace("/", "\n") + "\n",
     "a table": lambda board: f"name,{board}",
 }

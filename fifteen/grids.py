@@ -1,32 +1,37 @@
 """The course's second problem: crossing a map of square cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
-from inspect import cleandoc
+from functools import cached_property, lru_cache
 from math import sqrt
 from operator import index
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from fifteen._support import maps
 from fifteen._support.files import check_size, decoded, read_bytes
+from fifteen._support.maps import WALL, WATER, Rows
 from fifteen.errors import FileError, MapError
 from fifteen.problem import Heuristic, Problem, Successor, admissible_on, is_inherited
 
-__all__ = ["Grid", "manhattan", "octile"]
+__all__ = ["Grid", "Scenario", "manhattan", "octile", "read_scenarios"]
 
 Cell = tuple[int, int]
-OPEN, WALL = ".", "#"
-COSTS = {OPEN: 1} | {str(digit): digit for digit in range(1, 10)}
-COST_OF_BYTE = bytes(COSTS.get(chr(byte), 0) for byte in range(256))
 ROOT_TWO = sqrt(2)
-DIAGONAL_COSTS = [ROOT_TWO * cost for cost in range(10)]
 LONGEST_SIDE_SHOWN = 64
-SIGNS = ". for open ground, # for a wall and 1 to 9 for a cost"
-MOVING_AI_HEADER = re.compile(r"\s*type\s+octile\s+height\s+(\d+)\s+width\s+(\d+)\s+map\s", re.I)
-MOVING_AI_SIGNS = dict.fromkeys(".GS", OPEN) | dict.fromkeys("@OTW", WALL)
+STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
+DIAGONAL_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+#: The bucket, the map, its width and height, x and y of the start and the goal, and the cost.
+SCENARIO = re.compile(r"\s*(\d+)\s+(.+?)((?:\s+\d{1,9}){6})\s+(\d+(?:\.\d*)?)\s*")
+
+
+def cost_of(sign: str) -> int:
+    """What it costs to enter a cell with this sign, if it can be entered."""
+    return int(sign) if sign.isdecimal() else 1
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,43 +45,47 @@ class Grid(Problem):
     [('R', (0, 1), 5)]
     """
 
-    rows: Sequence[str]  # the ground alone, with no S or G
+    rows: Any  # the ground alone, with no S or G: texts, or lists or arrays of costs
     start: Cell
     goal: Cell = field()  # so that it does not inherit a default
     diagonal: bool = False
+    wall: Any = field(default=None, kw_only=True, compare=False)  # what `rows` has for one
 
     least_budget = 8 * 512 * 512  # generated nodes: enough for every cell of a large map
 
     def __post_init__(self) -> None:
         if self.diagonal not in (True, False):
             raise MapError(f"diagonal is True or False, not {self.diagonal!r}")
-        explanation = f"the ground has {SIGNS}; Grid.parse reads an S and a G too"
-        object.__setattr__(self, "rows", _checked_rows(self.rows, {*COSTS, WALL}, explanation))
-        for end in "start", "goal":
-            object.__setattr__(self, end, self._checked_cell(end, getattr(self, end)))
+        object.__setattr__(self, "rows", maps.ground_of(self.rows, self.wall))
+        object.__setattr__(self, "wall", None)  # the rows have # now
+        self._set_ends(self.start, self.goal)
 
     @classmethod
-    def parse(cls, text: str, diagonal: bool = False) -> Self:
-        """A map with a row on each line: S, G, . for open ground, # for a wall, or a cost."""
+    def parse(
+        cls,
+        text: str,
+        diagonal: bool | None = None,
+        *,
+        wall: Any = None,
+        start: str | Cell | None = None,
+        goal: str | Cell | None = None,
+    ) -> Self:
+        """A map with a row on each line: S, G, . for open ground, # for a wall, or a cost.
+
+        `wall`, `start` and `goal` name other signs. An end may also be given as a cell.
+        """
         if not isinstance(text, str):
             raise MapError(f"a map is text, with a row on each line; not a {type(text).__name__}")
-        if MOVING_AI_HEADER.match(text) or text.endswith((".map", ".txt")):
+        if maps.MOVING_AI_HEADER.match(text) or text.endswith((".map", ".txt", ".csv")):
             raise MapError("Grid.parse takes the rows themselves; Grid.read takes a Moving AI file")
-        rows = _checked_rows(_lines(text), {*COSTS, WALL, "S", "G"}, f"a map has S, G, {SIGNS}")
-        ground = [re.sub("[SG]", OPEN, row) for row in rows]
-        return cls(ground, _only("S", rows), _only("G", rows), diagonal)
+        rows, first, last, says_diagonal = maps.read_map(text, wall, start, goal)
+        return cls(rows, first, last, says_diagonal if diagonal is None else diagonal)
 
     @classmethod
     def read(cls, file: str | PathLike[str], start: Cell, goal: Cell) -> Self:
-        """A map in Moving AI's format, with diagonals. Its scenarios give the column first."""
-        try:
-            with Path(file).open("rb") as stream:
-                check_size(content := read_bytes(stream))
-            return cls(_moving_ai_rows(decoded(content)), start, goal, diagonal=True)
-        except OSError as error:
-            raise MapError(f"cannot read {file}: {error.strerror}") from None
-        except (FileError, MapError) as error:
-            raise MapError(f"{file}: {error}") from None
+        """A map in Moving AI's format, with diagonals. See also `read_scenarios`."""
+        with _text_of(file) as text:
+            return cls(maps.moving_ai_rows(text), start, goal, diagonal=True)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -84,16 +93,21 @@ class Grid(Problem):
         return len(self.rows), len(self.rows[0])
 
     @cached_property
-    def _costs(self) -> list[bytes]:
-        """By row and column, with 0 for a wall. One more wall ends each, and is at index -1 too."""
-        rows = [*self.rows, WALL * len(self.rows[0])]
-        return [(row + WALL).encode().translate(COST_OF_BYTE) for row in rows]
+    def signs(self) -> set[str]:
+        """The kinds of ground that the map has."""
+        return set().union(*self.rows)
+
+    @cached_property
+    def _costs(self) -> list[list[int]]:
+        return _costs_from_land(self.rows)
 
     def successors(self, cell: Cell) -> list[Successor]:
         """A (move, cell, cost) for each step that can be taken."""
         (row, column), costs = cell, self._costs
         north, south, west, east = row - 1, row + 1, column - 1, column + 1
         above, here, below = costs[north], costs[row], costs[south]
+        if not here[column]:
+            return self._from_water(row, column)
         found: list[Successor] = []
         if up := above[column]:
             found.append(("U", (north, column), up))
@@ -106,20 +120,36 @@ class Grid(Problem):
         if not self.diagonal:
             return found
         if up and left and (cost := above[west]):
-            found.append(("UL", (north, west), DIAGONAL_COSTS[cost]))
+            found.append(("UL", (north, west), ROOT_TWO * cost))
         if up and right and (cost := above[east]):
-            found.append(("UR", (north, east), DIAGONAL_COSTS[cost]))
+            found.append(("UR", (north, east), ROOT_TWO * cost))
         if down and left and (cost := below[west]):
-            found.append(("DL", (south, west), DIAGONAL_COSTS[cost]))
+            found.append(("DL", (south, west), ROOT_TWO * cost))
         if down and right and (cost := below[east]):
-            found.append(("DR", (south, east), DIAGONAL_COSTS[cost]))
+            found.append(("DR", (south, east), ROOT_TWO * cost))
+        return found
+
+    def _from_water(self, row: int, column: int) -> list[Successor]:
+        """Water is entered only from water, so a diagonal to it may not pass land."""
+        height, width = self.shape
+
+        def sign(r: int, c: int) -> str:
+            return str(self.rows[r][c]) if 0 <= r < height and 0 <= c < width else WALL
+
+        found: list[Successor] = []
+        for move, (down, right) in (STEPS | DIAGONAL_STEPS if self.diagonal else STEPS).items():
+            target = sign(row + down, column + right)
+            passed = {target, sign(row + down, column), sign(row, column + right)}
+            if WALL not in passed and (target != WATER or passed == {WATER}):
+                cost = cost_of(target) * (ROOT_TWO if down and right else 1)
+                found.append((move, (row + down, column + right), cost))
         return found
 
     def cost_range(self) -> tuple[float, float] | None:
         """The least and the most that a step can cost."""
         if not self.has_usual_rules:
             return None
-        costs = [cost for sign, cost in COSTS.items() if any(sign in row for row in self.rows)]
+        costs = [cost_of(sign) for sign in self.signs - {WALL}]
         return min(costs), max(costs) * (ROOT_TWO if self.diagonal else 1)
 
     @property
@@ -140,20 +170,21 @@ class Grid(Problem):
     @property
     def reversible(self) -> bool:  # type: ignore[override]
         """Whether every step is known to have one that undoes it, at the same cost."""
-        costs = {COSTS[sign] for sign in set("".join(self.rows)) - {WALL}}
-        return self.has_usual_rules and len(costs) == 1
+        return self.has_usual_rules and len(self.signs - {WALL}) == 1
 
     def __str__(self) -> str:
-        rows = [list(row) for row in self.rows]
-        for sign, (row, column) in ("G", self.goal), ("S", self.start):
-            rows[row][column] = sign
-        return "\n".join(map("".join, rows))
+        return maps.map_text(self.rows, self.start, self.goal, self.diagonal)
 
     def __repr__(self) -> str:
         height, width = self.shape
         steps = " with diagonals" if self.diagonal else ""
         summary = f"A {height}×{width} grid{steps}, from {self.start} to {self.goal}"
-        return summary if max(self.shape) > LONGEST_SIDE_SHOWN else f"{summary}\n{self}"
+        picture = maps.map_text(self.rows, self.start, self.goal, diagonal=False)
+        return summary if max(self.shape) > LONGEST_SIDE_SHOWN else f"{summary}\n{picture}"
+
+    def _set_ends(self, start: Any, goal: Any) -> None:
+        for end, cell in ("start", start), ("goal", goal):
+            object.__setattr__(self, end, self._checked_cell(end, cell))
 
     def _checked_cell(self, end: str, given: Any) -> Cell:
         try:
@@ -170,44 +201,67 @@ class Grid(Problem):
         return row, column
 
 
-def _lines(text: str) -> list[str]:
-    return [line.rstrip() for line in cleandoc(text.removeprefix("\ufeff")).strip().splitlines()]
+@lru_cache(maxsize=4)  # the scenarios of one map share it
+def _costs_from_land(rows: Rows) -> list[list[int]]:
+    """By row and column, with 0 for a wall or water. A wall ends each, and is at index -1 too."""
+    costs = {sign: cost_of(sign) for sign in set().union(*rows)} | {WALL: 0, WATER: 0}
+    return [[*map(costs.__getitem__, row), 0] for row in [*rows, WALL * len(rows[0])]]
 
 
-def _checked_rows(rows: Sequence[str], signs: set[str], explanation: str) -> tuple[str, ...]:
-    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
-        raise MapError("the rows of a grid are a list of texts; for one text, use Grid.parse")
-    if not any(rows):
-        raise MapError("the map is empty")
-    for number, row in enumerate(rows):
-        if strangers := set(row) - signs:
-            column = min(map(row.index, strangers))
-            raise MapError(f"the cell {number, column} is {row[column]!r}, but {explanation}")
-        if len(row) != len(rows[0]):
-            raise MapError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
-    return tuple(rows)
+class Scenario(NamedTuple):
+    """A problem from one of Moving AI's benchmarks. Those in a bucket have similar costs."""
+
+    grid: Grid
+    optimal_cost: float
+    bucket: int
 
 
-def _only(sign: str, rows: Sequence[str]) -> Cell:
-    cells = [divmod(found.start(), len(rows[0])) for found in re.finditer(sign, "".join(rows))]
-    if len(cells) != 1:
-        has = f"one at {cells[0]} and another at {cells[1]}" if cells else "none"
-        raise MapError(f"a map has exactly one {sign}, but this has {has}")
-    return cells[0]
+def read_scenarios(file: str | PathLike[str]) -> list[Scenario]:
+    """The problems in a Moving AI .scen file. Its maps lie beside it, or where it says."""
+    scenarios: list[Scenario] = []
+    first_on: dict[str, Grid] = {}
+    with _text_of(file) as text:
+        for number, line in enumerate(text.splitlines(), 1):
+            if line.strip() and not re.fullmatch(r"\s*version\s+1(\.0)?\s*", line):
+                try:
+                    scenarios.append(_scenario(line, Path(file).parent, first_on))
+                except MapError as error:
+                    raise MapError(f"line {number}: {error}") from None
+        if not scenarios:
+            raise MapError("it has no scenarios")
+    return scenarios
 
 
-def _moving_ai_rows(text: str) -> list[str]:
-    if not (header := MOVING_AI_HEADER.match(text)):
+def _scenario(line: str, folder: Path, first_on: dict[str, Grid]) -> Scenario:
+    if not (found := SCENARIO.fullmatch(line[:1000])):
         raise MapError(
-            "a Moving AI map begins with the lines 'type octile', 'height H', 'width W' and 'map'; "
-            "for a map with an S and a G, give its text to Grid.parse"
+            "a scenario is a bucket, a map, its width and height, x and y of the start "
+            "and of the goal, and the optimal cost"
         )
-    explanation = f"a Moving AI map has only {' '.join(MOVING_AI_SIGNS)}"
-    rows = _checked_rows(_lines(text[header.end() :]), set(MOVING_AI_SIGNS), explanation)
-    promised, found = f"{int(header[1])}×{int(header[2])}", f"{len(rows)}×{len(rows[0])}"
-    if promised != found:
-        raise MapError(f"its height and width say {promised}, but its rows make {found}")
-    return [row.translate(str.maketrans(MOVING_AI_SIGNS)) for row in rows]
+    bucket, name, numbers, cost = found.groups()
+    width, height, x, y, goal_x, goal_y = map(int, numbers.split())
+    if name not in first_on:
+        as_named = folder / name.replace("\\", "/")
+        file = as_named if as_named.is_file() else folder / as_named.name
+        first_on[name] = Grid.read(file, (y, x), (goal_y, goal_x))
+    grid = copy(first_on[name])  # so that a large map is checked and held only once
+    if grid.shape != (height, width):
+        raise MapError(f"it is for a {height}×{width} map, but {name} has another size")
+    grid._set_ends((y, x), (goal_y, goal_x))
+    return Scenario(grid, float(cost), int(bucket))
+
+
+@contextmanager
+def _text_of(file: str | PathLike[str]) -> Iterator[str]:
+    """A file's text. A fault in reading it gets the file's name."""
+    try:
+        with Path(file).open("rb") as stream:
+            check_size(content := read_bytes(stream))
+        yield decoded(content)
+    except OSError as error:
+        raise MapError(f"cannot read {file}: {error.strerror}") from None
+    except (FileError, MapError) as error:
+        raise MapError(f"{file}: {error}") from None
 
 
 def _is_cell(state: Any) -> bool:

@@ -7,6 +7,7 @@ from random import Random
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 import fifteen
@@ -14,7 +15,7 @@ from fifteen import MapError, OptionError, astar, audit, draw, observe, uniform_
 from fifteen.draw.terrain import tracks_of
 from fifteen.exercises.solutions import my_astar
 from fifteen.exercises.suspects import astar_three
-from fifteen.grids import Grid, manhattan, octile
+from fifteen.grids import Grid, manhattan, octile, read_scenarios
 from fifteen.heuristics import BUILT_IN, dial
 from fifteen.solver.algorithms import SEARCHES
 
@@ -56,7 +57,8 @@ def test_the_cheapest_route_is_that_of_networkx(diagonal):
 
 def test_a_digit_is_the_cost_of_entering_and_no_corner_is_cut():
     grid = Grid.parse(SMALL, diagonal=True)
-    assert (grid.start, grid.goal, grid.shape, str(grid)) == ((0, 0), (2, 3), (3, 4), SMALL)
+    assert (grid.start, grid.goal, grid.shape) == ((0, 0), (2, 3), (3, 4))
+    assert str(grid) == f"{SMALL}\ndiagonal"
     assert grid.successors((1, 0)) == [("U", (0, 0), 1), ("R", (1, 1), 5), ("UR", (0, 1), sqrt(2))]
     assert ("DR", (1, 1), 5 * sqrt(2)) in grid.successors((0, 0))
 
@@ -78,7 +80,12 @@ def test_indentation_and_line_ends_change_nothing(text):
         ("SG\n.G", r"one at \(0, 1\) and another at \(1, 1\)"),
         ("S.\nxG", r"\(1, 0\) is 'x'"),
         ("S0G", r"\(0, 1\) is '0'"),
-        ("S . G", "is ' '"),
+        ("S. G", "is ' '"),
+        (" S.\n.G ", "row 1 has 2 cells|is ' '"),
+        ("S#G\n.#.\n   ", "last row has only spaces"),
+        ("\n    S#G\n       \n    ", "ground or indentation"),
+        ("0,1\n0,0\nstart: 0, 0\ngoal: 1, 1", "wall=0, or wall=1"),
+        ("S%G", "wall="),
         ("S#.\n.#.\n  ..G", r"\(2, 0\) is ' '"),
         ("S²G", "is '²'"),
         (["SG"], "not a list"),
@@ -91,17 +98,131 @@ def test_a_bad_map_is_refused_by_name(text, words):
         Grid.parse(text)
 
 
-@pytest.mark.parametrize("rows", ["..", [[0, 1]], 7, np.zeros((2, 2))])
-def test_rows_that_are_not_texts_are_refused(rows):
-    with pytest.raises(MapError, match="list of texts"):
-        Grid(rows, (0, 0), (0, 1))
+@pytest.mark.parametrize(
+    ("rows", "wall", "words"),
+    [
+        ("..", None, "list of texts"),
+        (7, None, "list of texts"),
+        ([1, 1], None, "list of texts"),
+        ([[0, 1]], None, "wall=0, or wall=1"),
+        (np.zeros((2, 2), bool), None, "wall=0, or wall=1"),
+        ([[0, 1, 9]], 9, r"\(0, 0\) is '0'"),
+        ([[1, 1.5]], None, "'1.5'.* a whole cost"),
+        ([[1, -1]], None, "'-1'.*wall="),
+        ([[1, 1], [1]], None, "row 1 has 1 cells"),
+    ],
+)
+def test_rows_that_leave_a_doubt_are_refused(rows, wall, words):
+    with pytest.raises(MapError, match=words):
+        Grid(rows, (0, 0), (0, 1), wall=wall)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("S#E\n...", {}),
+        ("A#B\n   ", {}),
+        ("A#B\r\n   \r\n", {}),
+        ("S # G\n. . .", {}),
+        ("\n    S # G\n    1 1 1\n    ", {}),
+        ("P%.\n   ", {"wall": "%", "start": "P", "goal": "."}),
+        ("0,1,0\n0,0,0", {"wall": "1", "start": (0, 0), "goal": (0, 2)}),
+        ("1 0 1\n1 1 1", {"wall": 0, "start": (0, 0), "goal": (0, 2)}),
+        (",,,\n,0,1,0\n,,,\n,0,0,0", {"wall": 1, "start": (0, 0), "goal": (0, 2)}),
+        ("S1G\n000", {"wall": 1}),
+        ('\ufeff"S";"#";"G"\r\n;;\r\n', {}),
+        ("S\t-1\tG\n\t\t", {"wall": -1}),
+    ],
+)
+def test_a_map_as_people_write_it(text, legend):
+    assert Grid.parse(text, **legend) == Grid([".#.", "..."], (0, 0), (0, 2))
+
+
+@pytest.mark.parametrize("margin", ["", "    "])
+def test_spaces_inside_a_wall_are_ground_however_it_is_indented(margin):
+    rows = ["#####", "#A# #", "#   #", "#+#B#", "#####"]
+    grid = Grid.parse("\n".join(["", *(f"{margin}{row} " for row in rows), margin]), wall="+")
+    assert (grid.shape, grid.start, uniform_cost(grid).cost) == ((5, 5), (1, 1), 4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "wall", "cost"),
+    [
+        ([[1, 9, 1], [1, 1, 1]], None, 4),
+        ([[0, 1, 0], [0, 0, 0]], 1, 4),
+        ([[1, 0, 1], [1, 12, 1]], 0, 15),
+        ([[1, 300, 1], [1, 1000, 1]], None, 301),
+        (np.array([[1, np.inf, 1], [1, 2, 1]]), np.inf, 5),
+        (np.array([[0, 1, 0], [0, 0, 0]], bool), True, 4),
+        (pd.DataFrame([[1, -1, 1], [1, 1, 1]]), -1, 4),
+    ],
+)
+def test_lists_and_arrays_of_numbers(rows, wall, cost):
+    grid = Grid(rows, (0, 0), (0, 2), wall=wall)
+    assert astar(grid).cost == cost
+    assert widgets.grid(grid).results[-1].cost == cost
+
+
+def test_the_text_of_a_map_holds_all_of_it():
+    for seed in range(300):
+        random = Random(seed)
+        height, width = random.randint(1, 4), random.randint(1, 4)
+        signs = random.choice([".#", ".#5~", [".", "#", "7", "12"], "35"])
+        rows = [random.choices(signs, k=width) for _ in range(height)]
+        if cells := [(r, c) for r, c in product(range(height), range(width)) if rows[r][c] != "#"]:
+            grid = Grid(rows, *random.choices(cells, k=2), random.random() < 0.5)
+            assert Grid.parse(str(grid)) == grid, str(grid)
+
+
+def test_water_can_be_crossed_but_not_entered_from_land():
+    lake = ["~~~", "~.~", "..."]
+    assert astar(Grid(lake, (1, 0), (1, 2), True)).moves == "URRD"
+    assert astar(Grid(lake, (0, 0), (1, 1), True)).cost == sqrt(2)
+    assert astar(Grid(lake, (1, 1), (0, 0), True)).status == "unsolvable"
+    assert astar(Grid(lake, (1, 1), (2, 2), True)).cost == 2  # water is a corner not to be cut
+    assert not Grid(lake, (0, 0), (1, 1)).reversible
+
+
+SCENARIOS = (
+    "version 1\n0\tmaps/arena.map\t4\t3\t0\t0\t3\t2\t3.82843\n1\tarena.map\t4\t3\t1\t2\t1\t0\t2\n"
+)
+
+
+@pytest.mark.parametrize("text", [SCENARIOS, SCENARIOS.replace("\t", " ").replace("\n", "\r\n")])
+def test_scenarios_give_x_before_y_and_their_optimal_costs(tmp_path, text):
+    (tmp_path / "arena.map").write_text(ARENA)
+    (tmp_path / "arena.map.scen").write_bytes(text.encode())
+    scenarios = read_scenarios(tmp_path / "arena.map.scen")
+    assert [(grid.start, grid.goal, bucket) for grid, _, bucket in scenarios] == [
+        ((0, 0), (2, 3), 0),
+        ((2, 1), (0, 1), 1),
+    ]
+    for grid, cost, _ in scenarios:
+        assert astar(grid).cost == pytest.approx(cost, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("maps/arena", "other", "line 2: cannot read .*other.map"),
+        ("4\t3\t1", "8\t6\t1", "line 3: it is for a 6×8 map"),
+        ("1\t0\t2\n", "2\t0\t2\n", r"line 3: .*the goal \(0, 2\) is a wall"),
+        ("\t3.82843", "", "line 2: a scenario is"),
+        (SCENARIOS, "version 1", "no scenarios"),
+    ],
+)
+def test_a_bad_scenario_is_refused_by_its_line(tmp_path, old, new, words):
+    (tmp_path / "arena.map").write_text(ARENA)
+    (tmp_path / "arena.map.scen").write_text(SCENARIOS.replace(old, new))
+    with pytest.raises(MapError, match=words):
+        read_scenarios(tmp_path / "arena.map.scen")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
 def test_a_moving_ai_map_is_read(tmp_path, encoding):
     (file := tmp_path / "arena.map").write_bytes(ARENA.replace("\n", "\r\n").encode(encoding))
     grid = Grid.read(file, [0, 0], np.array([2, 3]))
-    assert grid == Grid(["..##", "...#", "#..."], (0, 0), (2, 3), diagonal=True)
+    assert grid == Grid(["..##", "...~", "#..."], (0, 0), (2, 3), diagonal=True)
     assert astar(grid).cost == pytest.approx(1 + 2 * sqrt(2))
 
 

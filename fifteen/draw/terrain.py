@@ -14,25 +14,30 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from fifteen._support.display import counted, figure
+from fifteen._support.maps import OPEN, WALL, WATER
 from fifteen.draw import palette
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.errors import OptionError
-from fifteen.grids import COSTS, WALL, Cell, Grid
+from fifteen.grids import Cell, Grid, cost_of
 from fifteen.result import Result
 from fifteen.solver.algorithms import colour_of, known_algorithm
 from fifteen.trace import Event, Trace
 
-#: The colour of each kind of ground. The dearer it is, the darker.
-GROUND = {WALL: "#37474f"} | {
-    sign: "#ffffff" if cost == 1 else f"#{245 - 7 * cost:x}{226 - 11 * cost:x}{190 - 14 * cost:x}"
-    for sign, cost in COSTS.items()
-}
 #: How much of the search's colour covers the ground. Each doubling of the expansions adds a little.
 TINTS = {"expanded": 0.24, "doubled": 0.03, "frontier": 0.62}
 HALO = [withStroke(linewidth=2, foreground=palette.PAPER)]
 NUMBERS = ("g", "h", "f", "expansions")
 GAP, TALLEST = 22, 420  # points
 LARGEST_CELL, ARROW_CELL, DIGIT_CELL, NUMBER_CELL = 34, 9, 13, 19  # the last three: at least
+
+
+def ground_colours(grid: Grid) -> dict[str, str]:
+    """For each kind of ground that the map has or can be given. The dearer, the darker, up to 9."""
+    colours = {}
+    for sign in sorted({*grid.signs, *"23456789"}):
+        cost = min(cost_of(sign), 9)
+        colours[sign] = f"#{245 - 7 * cost:x}{226 - 11 * cost:x}{190 - 14 * cost:x}"
+    return colours | {OPEN: "#ffffff", WALL: "#37474f", WATER: "#a9d3f0"}
 
 
 @dataclass(slots=True)
@@ -133,11 +138,12 @@ def _caption(panel: Any, room: float) -> str:
 
 def _key(grids: list[Grid], results: list[Result], numbers: str | None, cell: float) -> str:
     is_traced, is_large = any(result.trace for result in results), cell >= ARROW_CELL
-    is_costly = not all(each.reversible for each in grids)
+    is_costly = any(sign.isdecimal() for each in grids for sign in each.signs)
     deepens = any(result.trace and result.trace.bounds for result in results)
     waiting = "generated, but never expanded" if deepens else "frontier"
     parts = {
-        "Black: wall.": any(WALL in row for each in grids for row in each.rows),
+        "Black: wall.": any(WALL in each.signs for each in grids),
+        "Blue: water.": any(WATER in each.signs for each in grids),
         f"{'Striped' if is_large else 'Brown'}: costly ground.": is_costly,
         f"Pale: expanded. {'Boxed' if is_large else 'Darker'}: {waiting}.": is_traced,
         "An arrow points to the parent.": is_traced and is_large and not numbers,
@@ -170,7 +176,8 @@ class _Painter:
             self._arrows(tracks, result.trace.states, set(route))
         elif self.cell >= DIGIT_CELL:
             for cell, cost in self._costly().items():
-                write(self.axes, *self.centre(cell), cost, 0.5 * self.cell, path_effects=HALO)
+                size = self.cell * min(0.5, 1.4 / len(str(cost)))
+                write(self.axes, *self.centre(cell), cost, size, path_effects=HALO)
         if route:
             self._route(route, colour, is_under_text=bool(numbers))
         for letter, end, marker in ("S", self.grid.start, "o"), ("G", self.grid.goal, "s"):
@@ -180,7 +187,7 @@ class _Painter:
             write(self.axes, *self.centre(end), letter, 0.7 * size, weight="bold", zorder=8)
 
     def _ground(self, tracks: dict[Cell, Track], colour: str) -> None:
-        shades, ink = {sign: to_rgb(shade) for sign, shade in GROUND.items()}, to_rgb(colour)
+        shades = {sign: to_rgb(shade) for sign, shade in ground_colours(self.grid).items()}
         pixels = np.array([[shades[sign] for sign in row] for row in self.grid.rows])
         tint = np.zeros((*self.grid.shape, 1))
         for cell, track in tracks.items():
@@ -188,7 +195,7 @@ class _Painter:
             tint[cell] = TINTS["frontier"] if track.is_waiting else visited
         height, width = (side * self.cell for side in self.grid.shape)
         edges = self.left, self.left + width, self.top + height, self.top
-        pixels = pixels * (1 - tint) + tint * ink
+        pixels = pixels * (1 - tint) + tint * to_rgb(colour)
         smoothing = "nearest" if self.cell >= 1 else "antialiased"  # or thin walls would vanish
         self.axes.imshow(pixels, extent=edges, aspect="auto", interpolation=smoothing)
         frame = Rectangle((self.left, self.top), width, height, fill=False, ec=palette.MUTED)
@@ -207,7 +214,7 @@ class _Painter:
         self.axes.add_collection(PatchCollection(squares, facecolor="none", **style))
 
     def _costly(self) -> dict[Cell, int]:
-        costs = {(r, c): COSTS.get(self.grid.rows[r][c], 1) for r, c in np.ndindex(self.grid.shape)}
+        costs = {(r, c): cost_of(self.grid.rows[r][c]) for r, c in np.ndindex(self.grid.shape)}
         return {cell: cost for cell, cost in costs.items() if cost > 1}
 
     def _numbers(self, tracks: dict[Cell, Track], numbers: str) -> None:

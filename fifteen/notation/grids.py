@@ -117,7 +117,9 @@ def _is_packed(row: Row) -> bool:
     if len(cells) > 4 or len(cells[0]) < 3 or len(set(map(len, cells))) > 1:
         return False
     letters = "".join(cells)
-    return len(letters) in (9, 16, 18) or len(set(letters)) == len(letters) == len(cells[0])
+    if len(letters) in (9, 16, 18):
+        return len(cells) == 1 or len(set(letters)) > len(letters) - 3  # but not 1.0 2.0 3.0
+    return len(set(letters)) == len(letters) == len(cells[0])
 
 
 def _unpacked(block: list[Row]) -> list[Row]:
@@ -168,11 +170,7 @@ def _grid(rows: list[Row]) -> Grid:
     cells = _one_row(rows[0]) if len(rows) == 1 else _rectangle(rows)
     size, tiles = len(cells), []
     try:
-        if len(rows) > 1:
-            shape = checked_shape((len(rows), size // len(rows)))
-        elif not (shape := _a_shape_for(size)):
-            limits = f"2x2 to {MAX_SIDE}x{MAX_SIDE}"
-            raise BoardError(f"{size:,} cells cannot make a board, which is from {limits}")
+        shape = checked_shape((len(rows), size // len(rows))) if rows[1:] else _a_shape_for(size)
         tiles = _tiles(cells)
         check_tiles(tiles, *shape)
     except BoardError as error:
@@ -182,9 +180,12 @@ def _grid(rows: list[Row]) -> Grid:
     return Grid(tiles, rows)
 
 
-def _a_shape_for(size: int) -> Shape | None:
-    rows = next((rows for rows in range(isqrt(size), 1, -1) if size % rows == 0), 0)
-    return (rows, size // rows) if rows and size // rows <= MAX_SIDE else None
+def _a_shape_for(size: int) -> Shape:
+    for rows in range(isqrt(size), 1, -1):
+        if size % rows == 0 and size // rows <= MAX_SIDE:
+            return rows, size // rows
+    limits = f"2x2 to {MAX_SIDE}x{MAX_SIDE}"
+    raise BoardError(f"{size:,} cells cannot make a board, which is from {limits}")
 
 
 def _one_row(row: Row) -> list[str]:
@@ -198,6 +199,8 @@ def _one_row(row: Row) -> list[str]:
 
 def _rectangle(rows: list[Row]) -> list[str]:
     widest = max(rows, key=lambda row: len(row.cells))
+    if all(len(row.filled) == len(widest.cells) for row in rows):
+        return [cell for row in rows for cell in row.cells]
     columns = zip_longest(*(_with_gap(row, widest) for row in rows))
     table = list(zip(*filter(any, columns), strict=True))  # a sheet's margins are empty
     widths = [len(row) - row.count(None) for row in table]

@@ -57,7 +57,7 @@ class Row:
     @property
     def filled(self) -> list[str]:
         """The cells that are not empty."""
-        return [cell for cell in self.cells if cell]
+        return self.cells if all(self.cells) else [cell for cell in self.cells if cell]
 
 
 def split_comment(text: str) -> tuple[str, str]:
@@ -92,7 +92,8 @@ def read_line(line: int, text: str) -> tuple[list[Row], str]:
 
 def holds_tiles(text: str) -> bool:
     """Whether there are three numbers in a row in it, or a board without separators."""
-    return _is_many([cell for row in read_line(0, text)[0] for cell in row.filled])
+    rows = read_line(0, text)[0] if re.search(r"\d", text) else []
+    return _is_many([cell for row in rows for cell in row.filled])
 
 
 def _tile_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -95,9 +95,9 @@ def _check_is_no_row(title: str, line: int, block: list[Row]) -> None:
     """Below "1 2 3", the line "4 five 6" is a row with a fault."""
     cells = CELL.findall(title)
     strays = [cell for cell in cells if not cell.isdecimal()]
-    if block and block[-1].line == line - 1 and len(strays) == 1 and cells[0].isdecimal():
-        if len(cells) == len(block[-1].filled) > 2:
-            raise PlacedError(f"{strays[0][:20]!r} is not a tile", line)
+    fits_below = block and block[-1].line == line - 1 and len(cells) == len(block[-1].filled) > 2
+    if fits_below and len(strays) == 1 and cells[0].isdecimal():
+        raise PlacedError(f"{strays[0][:20]!r} is not a tile", line)
 
 
 def _unwrapped(row: re.Match[str]) -> str:

@@ -108,13 +108,11 @@ def _shape_words(title: str) -> set[str]:
 def _sides(title: str, value: Any, known: Sides) -> Sides | None:
     """What is known of the shape with this field, if it is about the shape."""
     about, is_number = _shape_words(title), re.fullmatch(r"\d{1,3}", str(value)[:9])
+    is_shape = isinstance(value, str) and words.SHAPE.fullmatch(value)
+    has_several_numbers = about and re.search(r"\d\D+\d", str(value))
     if is_number and about & {*words.AXES}:
         stated = words.with_side(UNKNOWN, min(about & {*words.AXES}), int(value))
-    elif isinstance(value, str) and words.SHAPE.fullmatch(value):
-        stated = words.read_shape(value)
-    elif "shape" in about or (
-        about & words.SHAPE_WORDS and not is_number and re.search(r"\d", str(value))
-    ):
+    elif is_shape or "shape" in about or (about & words.SHAPE_WORDS and has_several_numbers):
         stated = words.read_shape(value)
     else:
         return None

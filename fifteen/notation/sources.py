@@ -16,10 +16,10 @@ from fifteen.notation.grids import PlacedError
 from fifteen.notation.objects import read_object
 from fifteen.notation.tables import find_table, read_table
 from fifteen.notation.text import Tiles, Written, read_text
-from fifteen.notation.words import UNKNOWN, Sides, read_shape
+from fifteen.notation.words import UNKNOWN, Sides, is_statement, read_shape
 
 MAX_LITERAL = 1_000_000  # Python's own parser needs a lot of memory for more
-INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\ufeff\u200b-\u200f\u2060]")
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\ufeff\u200b-\u200f\u2060]|^```\\w*(?=\r?$)", re.M)
 LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")
 #: Brackets around numbers alone are free text. These have keys or strings, or a number a line.
 DATA = re.compile(r"""\s*(?:\[[\s\[(\d,]*["']|[\[\s]*\{\s*["']|\[[\[\s]*\d+,\r?\n)""")
@@ -86,7 +86,10 @@ def _plain_text(content: str | bytes, encoding: str | None) -> str:
 
 
 def _read_any_text(text: str, sides: Sides) -> list[Written]:
-    if DATA.match(text):
+    first = BETWEEN_VALUES.match(text)
+    if first and DATA.match(text, first.end()):
+        if is_statement(first[0]):
+            raise BoardError("a goal or a shape is in a comment: in JSON, give it a key")
         return read_object(_data(text), sides)
     if table := find_table(text):
         return read_table(text, *table, sides)

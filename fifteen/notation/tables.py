@@ -62,7 +62,7 @@ def read_table(text: str, delimiter: str, column: int, sides: Sides) -> list[Wri
                 raise PlacedError(str(error), line) from None
             if not found and page.boards:
                 note(f"Line {line} has no board, so it is left out.")
-            yield from found or [Title(line, " ".join(fields).strip("#%/ "))]
+            yield from found if found else [Title(line, " ".join(fields).strip("#%/ "))]
 
     return page.read(pieces())
 

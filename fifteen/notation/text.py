@@ -146,7 +146,7 @@ class Page:
         if self.shape_line and not _has_sides(shape, self.sides):
             raise PlacedError("this is not the shape of the board below it", self.shape_line)
         if not _has_sides(shape, self.given):
-            raise BoardError(f"the board is {shape[0]}x{shape[1]}, which is not its stated shape")
+            raise BoardError(f"the board is written as {shape[0]}x{shape[1]}, not its stated shape")
         self.shape_line = 0
         return shape
 

@@ -61,13 +61,12 @@ def read_class_list(
 
 def _rows(text: str, is_csv: bool, is_table: bool) -> list[Row]:
     lines = [line for line in lines_of(text) if line.strip()]
-    # A comma is the last choice, since "Smith, Anna" has one.
-    delimiter = max(
-        delimiters_for(text),
-        key=lambda mark: (
-            sum(len(fields_of(line, mark)) > 1 for line in lines) / (1 + (mark == ","))
-        ),
-    )
+
+    def evidence_for(mark: str) -> float:
+        parted = sum(len(fields_of(line, mark)) > 1 for line in lines)
+        return parted / 2 if mark == "," else parted  # "Smith, Anna" has a comma too
+
+    delimiter = max(delimiters_for(text), key=evidence_for)
     opening = [fields_of(line, delimiter) for line in lines[:LINES_BEFORE_TITLES]]
     titles = [fields for fields in opening if any(map(is_name_title, fields))]
     is_one_column = all(len(fields) == 1 for fields in titles) and bool(titles)
@@ -101,23 +100,21 @@ def _students(rows: list[Row], columns: list[str], has_titles: bool) -> ClassLis
     if titles and (wide := [row for row in students if len(row.fields) > len(titles.fields)]):
         raise FileError(f"{wide[0]} has more fields than there are titles: quote its name")
     names = [_name(row, places) for row in students]
-    if not columns and 2 * sum(not re.search(r"[^\W\d]{2}", n) for n in names if n.isascii()) > len(
-        names
-    ):
+    numbers = [name for name in names if re.fullmatch(r"\w?[\d\W]+", name)]
+    if not columns and 2 * len(numbers) > len(names):
         raise _which_column(first)
     if titles and (place := id_column(titles.fields)) is not None:
-        times = Counter(names)
-        names = [
-            f"{name} ({row.at(place)})" if times[name] > 1 and row.at(place) else name
-            for name, row in zip(names, students, strict=True)
-        ]
+        names = _told_apart(names, [row.at(place) for row in students])
     taken = " and ".join(repr(titles.at(place)) if titles else str(place + 1) for place in places)
     source = f"the column{'s' if places[1:] else ''} {taken}" if titles or columns else "each line"
-    used = {row.line for row in students}
-    left_out = [
-        r for r in rows if r.line not in used and not (titles and r.fields == titles.fields)
-    ]
-    return ClassList(names, source, left_out)
+    used = {row.line for row in students} | {first.line if titles else 0}
+    return ClassList(names, source, [row for row in rows if row.line not in used])
+
+
+def _told_apart(names: list[str], numbers: list[str]) -> list[str]:
+    times = Counter(names)
+    pairs = zip(names, numbers, strict=True)
+    return [f"{name} ({number})" if number and times[name] > 1 else name for name, number in pairs]
 
 
 def _name(row: Row, places: list[int]) -> str:
@@ -128,20 +125,20 @@ def _title_row(rows: list[Row], wanted: list[str]) -> Row | None:
     """The first row that has the titles, and is as wide as most rows below it."""
     for place, row in enumerate(rows[:LINES_BEFORE_TITLES]):
         below = rows[place + 1 : place + 1 + LINES_BEFORE_TITLES] or [row]
-        has_them = (
-            titled_columns(row.fields, wanted) if wanted else any(map(is_name_title, row.fields))
-        )
-        is_caption = len(row.fields) == 2 and (
-            row.fields[0].endswith(":") or row.fields[1].isdecimal()
-        )
         is_wide = len(row.fields) >= median_low(len(other.fields) for other in below)
-        if has_them and is_wide and not (is_caption and not wanted):
+        if is_wide and (titled_columns(row.fields, wanted) if wanted else _has_name_title(row)):
             return row
-        if not wanted and is_wide and len(row.fields) > 2 and not is_caption:
+        if not wanted and is_wide and len(row.fields) > 2 and all(row.fields):
             return None  # the table has begun, and "Student" further down is a role
     if wanted:
         raise FileError(f"no row has the title {' and '.join(map(repr, wanted))}")
     return None
+
+
+def _has_name_title(row: Row) -> bool:
+    """Captions such as "Students; 2" and "Name:; Search" have none."""
+    is_caption = len(row.fields) == 2 and (row.at(0).endswith(":") or row.at(1).isdecimal())
+    return any(map(is_name_title, row.fields)) and not is_caption
 
 
 def _is_unlike_those_below(first: Row, rows: list[Row]) -> bool:
@@ -185,9 +182,8 @@ def _without_foot(body: list[Row], places: list[int]) -> list[Row]:
     """A foot is the last rows, if their first field or their name is of another kind than most."""
 
     def kind(row: Row) -> tuple[bool, bool]:
-        return bool(re.search(r"\d", row.at(0))) and 0 not in places, _name(row, places)[
-            :1
-        ].isdigit()
+        is_numbered = 0 not in places and re.search(r"\d", row.at(0))
+        return bool(is_numbered), bool(re.search(r"^\d|^\W+$|:", _name(row, places)))
 
     head = [row for place, row in enumerate(body) if row.line == body[0].line + place]
     usual = Counter(map(kind, head)).most_common(1)[0][0] if head else None

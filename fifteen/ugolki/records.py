@@ -8,7 +8,7 @@ from fifteen.ugolki.position import Position
 from fifteen.ugolki.rules import SIDE_NAMES
 
 HEADER = re.compile(
-    r"\s*ugolki\s+(\S+)(\s+diagonal)?"
+    r"\ufeff?\s*ugolki\s+(\S+)(\s+diagonal)?"
     r"(?:\s+leave_by=(?P<leave_by>\d{1,6}))?(?:\s+last_move=(?P<last_move>\d{1,6}))?",
     re.IGNORECASE,
 )

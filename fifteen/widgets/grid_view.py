@@ -55,7 +55,7 @@ class GridView(View):
             lambda: self._show_searches(self.grid, choices, progress=True),
             algorithms=packed_menu(self.searches),
             heuristics=list(self.menu),
-            ground=terrain.GROUND,
+            ground=terrain.ground_colours(self.grid),
             tints=terrain.TINTS,
             **self._controls(),
             **settings,

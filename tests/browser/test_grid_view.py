@@ -43,14 +43,14 @@ def test_painting_dragging_undoing_and_reloading(lab):
         page.touchscreen.tap(*point(view, 1, 2))
         expect_map(view, "S.#../..5../..#.G", "cost 10")
         drag(view, (2, 4), (1, 2))
-        expect_map(view, "S.#../..G../..#..", "cost 7")
+        expect_map(view, "S.#../..5../..#../goal: 1, 2", "cost 7")
         drag(view, (1, 2), (1, 3))
         drag(view, (0, 0), (0, 2))  # a wall, so it stays
         view.get_by_label("diagonals").click()
-        expect_map(view, "S.#../..5G./..#..", "cost 7.414")
+        expect_map(view, "S.#../..5G./..#../diagonal", "cost 7.414")
         expect(view.get_by_label("Heuristic").last).to_have_value("octile")
         button(view, "Undo").dblclick()
-        expect_map(view, "S.#../..G../..#..", "cost 7")
+        expect_map(view, "S.#../..5../..#../goal: 1, 2", "cost 7")
         view.press("z")
 
         page.evaluate(DELAY)

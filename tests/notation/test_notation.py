@@ -1,5 +1,7 @@
 import json
 import pprint
+import subprocess
+import sys
 from contextlib import suppress
 from itertools import product
 
@@ -19,6 +21,7 @@ from fifteen import (
     random_boards,
     scramble,
 )
+from fifteen.cli import main
 from fifteen.notation import MOVE_NOTATIONS, read_boards, read_file, read_moves, write_moves
 
 THREE, OTHER = Board([1, 3, 5, 7, 0, 4, 8, 6, 2]), Board([0, 8, 1, 2, 3, 4, 5, 6, 7])
@@ -107,6 +110,12 @@ def test_what_we_write_we_read_back(board):
         ("135/704/862", [THREE]),
         ("081\n234\n567", [OTHER]),
         ("135 704 862", [THREE]),
+        ("1.0,3.0,5.0\n7.0,0.0,4.0\n8.0,6.0,2.0", [THREE]),
+        ("2 # size\n0 1\n3 2", [Board([0, 1, 3, 2])]),
+        ("1 3 5#top\n7 0 4\n8 6 2", [THREE]),
+        (repr([THREE, WIDE]), [THREE, WIDE]),
+        (str(np.arange(144)), [goal_board((12, 12), "blank-first")]),
+        (f"{THREE} (or else {WIDE})", [THREE, WIDE]),
         ("# 9\n# 2019-10-12\n1 3 5 7 0 4 8 6 2 # 20", [THREE]),
         ("Q7\n5 4 2\n1 0 3", [WIDE]),
         ("int[][] tiles = {{1,3,5},{7,0,4},{8,6,2}};", [THREE]),
@@ -163,6 +172,27 @@ def test_a_nearly_solved_board_is_never_read_as_a_smaller_one(blank):
                 assert blank in "#%" and "write the blank as 0" in str(error), text
 
 
+def test_our_own_form_is_read_without_loading_the_reader():
+    program = (
+        "import sys, fifteen; fifteen.Puzzle('1 2/0 3'); print('fifteen.notation' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("command", [["check"], ["solve", "--json"]])
+@pytest.mark.parametrize("board", ["1 2 3/4 0 5/7 8 6", "1 2/0 3", str(FOUR), "1 2 3/4 0 5"])
+def test_what_the_command_line_prints_reads_back(command, board, capsys):
+    main([*command, board])
+    puzzle = Puzzle(board)
+    assert [e[1:] for e in read_boards(capsys.readouterr().out)] == [(puzzle.start, puzzle.goal)]
+
+
+def test_a_long_list_is_read_in_parts_and_none_is_lost():
+    rows = [THREE.grid(), OTHER.grid()] * 4000
+    text = "\n".join(map(joined(" ", "\n"), rows))
+    assert [entry.board for entry in read_boards(text)] == [THREE, OTHER] * 4000
+
+
 def test_a_goal_may_be_given_by_name():
     for text in f"name,tiles,goal\na,{THREE},snail", f"Goal: snail\n{THREE}":
         assert [e[1:] for e in read_boards(text)] == [(THREE, goal_board((3, 3), "snail"))]
@@ -176,6 +206,11 @@ def test_names_and_labelled_goals():
         f"start = {THREE.grid()}\ngoal = {OTHER.grid()}",
         f"board,goal\n{THREE},{OTHER}",
         json.dumps({"start": THREE, "goal": OTHER}),
+        f"```json\n// mine\n{json.dumps({'start': THREE, 'goal': OTHER})}\n```",
+        f"# goal: {OTHER}\n{THREE}",
+        f"{THREE}\n// Goal\n0 8 1\n2 3 4\n5 6 7",
+        f"name,tiles\nstart,{THREE}\ngoal,{OTHER}",
+        repr(Puzzle(THREE, OTHER)),
     ]:
         assert [entry[1:] for entry in read_boards(text)] == [(THREE, OTHER)]
 

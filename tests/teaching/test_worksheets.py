@@ -169,6 +169,7 @@ def names_in(tmp_path, text, *columns, **options):
         ("Name,ID\nAda King,1\n\nBo Mean,", []),
         ("ID,Name\n1,Ada King\n,Bo Mean", []),
         (",Name,Mark\n0,Ada King,absent\n1,Bo Mean,3", []),
+        ("Details,,Marks\nID,Name,Week 1\n1,Ada King,3\n2,Bo Mean,4", []),
         ("First,Last\nAda,King\nBo,Mean", []),
         ("Name,First name\nAda King,Ada\nBo Mean,Bo", []),
         ("Class 3\n\nName\nAda King\nBo Mean", []),

@@ -156,7 +156,7 @@ def test_a_record_is_read_back_and_a_bad_one_names_its_move():
     game = play_game(
         best_move, random_mover(1), Position.start("triangle", diagonal=True, leave_by=30)
     )
-    assert read_game(write_game(game)) == game
+    assert read_game(write_game(game)) == read_game(f"\ufeff{write_game(game)}") == game
     for text, words in [
         ("ugolki 3x3 1. a2-a4 h7-h4", "Black's move 1, h7-h4, is wrong: no step"),
         (

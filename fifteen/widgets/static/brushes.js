@@ -1,14 +1,15 @@
 // Changes to a map. Each gives a new map, and leaves the old one as it was, for Undo.
 
-export const WALL = "#", OPEN = ".";
+export const WALL = "#", OPEN = ".", WATER = "~";
 
 const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 export const signAt = (map, [row, column]) => map.rows[row][column];
 
+/** A row is a text, or a list if a cost has two digits. */
 function withSign(map, [row, column], sign) {
-  const old = map.rows[row];
-  return { ...map, rows: map.rows.with(row, old.slice(0, column) + sign + old.slice(column + 1)) };
+  const old = map.rows[row], cells = [...old].with(column, sign);
+  return { ...map, rows: map.rows.with(row, Array.isArray(old) ? cells : cells.join("")) };
 }
 
 /** Paint every cell from one to another, since a quick pointer skips some. The start and the goal stay clear. */
@@ -31,4 +32,13 @@ export function moved(map, end, cell) {
 /** Which end, if any, is within so many cells of this one. */
 export const endNear = (map, cell, reach) => ["start", "goal"].find((end) => Math.hypot(map[end][0] - cell[0], map[end][1] - cell[1]) <= reach);
 
-export const asText = (map) => withSign(withSign(map, map.goal, "G"), map.start, "S").rows.join("\n");
+/** As `str` writes a Grid. It must work here too, to save a map whose kernel has gone. */
+export function asText(map) {
+  const settings = [];
+  for (const [end, mark] of [["start", "S"], ["goal", "G"]]) {
+    if (signAt(map, map[end]) === OPEN) map = withSign(map, map[end], mark);
+    else settings.push(`${end}: ${map[end].join(", ")}`);
+  }
+  const lines = map.rows.map((row) => (Array.isArray(row) ? `${row.join(",")},` : row));
+  return [...lines, ...settings, ...(map.diagonal ? ["diagonal"] : [])].join("\n");
+}

@@ -1,4 +1,4 @@
-import { OPEN, WALL, asText, endNear, moved, painted, signAt } from "./brushes.js";
+import { OPEN, WALL, WATER, asText, endNear, moved, painted, signAt } from "./brushes.js";
 import { box, button, download, element, figure, isCalm, isOnSlide, labelled, menu, mount, setEnabled } from "./common.js";
 import { connected } from "./line.js";
 import { Terrain, standingOf, tracksAt } from "./terrain.js";
@@ -84,7 +84,7 @@ function render(el, line) {
   };
   const clear = button("Clear", () => change({ ...map, rows: map.rows.map((row) => OPEN.repeat(row.length)) }));
   const save = button("Save", async (click) => click.detail < 2 && ask("save").then((file) => file && download(file)));
-  const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal. In the text, S and G hide any mud under them.";
+  const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal.";
   root.append(
     ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, save)] : []),
     alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
@@ -225,7 +225,7 @@ function render(el, line) {
   function refresh() {
     const cell = cursor && cursor[0] * map.rows[0].length + cursor[1], sign = cursor && signAt(map, cursor);
     lanes.forEach((lane) => lane.show(map, map === searched, clock, cell));
-    const findings = sign === WALL ? ["a wall"] : [`costs ${sign === OPEN ? 1 : sign}`, ...lanes.map((lane) => lane.describe(cell))];
+    const findings = sign === WALL ? ["a wall"] : [sign === WATER ? "water" : `costs ${sign === OPEN ? 1 : sign}`, ...lanes.map((lane) => lane.describe(cell))];
     if (isAsking && map !== searched) lanes.forEach((lane) => (lane.outcome.textContent = "Searching…"));
     inspector.textContent = cursor ? `(${cursor.join(", ")}) ${findings.filter(Boolean).join(" · ")}` : KEY;
     diagonal.checked = map.diagonal;

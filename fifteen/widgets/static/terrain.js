@@ -96,7 +96,7 @@ export class Terrain {
       const parent = tracks?.status[cell] ? (search.parents?.[tracks.latest[cell]] ?? cell) : cell;
       borders.rect(x - size / 2, y - size / 2, size, size);
       if (tracks?.status[cell] === WAITING) boxes.rect(x - 0.43 * size, y - 0.43 * size, 0.86 * size, 0.86 * size);
-      for (const shift of sign > "1" ? [-2 / 3, -1 / 3, 0, 1 / 3, 2 / 3] : []) {
+      for (const shift of sign > 1 ? [-2 / 3, -1 / 3, 0, 1 / 3, 2 / 3] : []) {
         const [near, far] = [size * (Math.max(0, shift) - 0.5), size * (Math.min(0, shift) + 0.5)];
         stripes.moveTo(x + near, y + far);
         stripes.lineTo(x + far, y + near);
@@ -109,7 +109,7 @@ export class Terrain {
           arrows.moveTo(...from);
           arrows.lineTo(...at(0, 0.3));
         }
-      } else if (sign > "1" && size >= this.letter) digits.push([sign, x, y + 1]);
+      } else if (sign > 1 && size >= this.letter) digits.push([sign, x, y + 1, 0.9 * size]);
     }
     Object.assign(pen, { strokeStyle: `${INK}20`, lineWidth: 0.5 }).stroke(borders);
     Object.assign(pen, { strokeStyle: `${INK}60`, lineWidth: 0.8 }).stroke(stripes);
