@@ -9,8 +9,9 @@ from fifteen.errors import FileError
 
 MAX_BYTES = 32_000_000
 #: These share most letters, so a few names may not tell them apart.
-LATIN_PAGES = {"cp1250", "cp1252", "cp1254"}
-TIE = 0.75  # of the best reading's confidence
+LATIN_PAGES = ("cp1252", "cp1250", "cp1254")
+#: One of them ties at this share of the winner's confidence. Other winners are more often wrong.
+TIE, TIE_WITH_OTHERS = {"cp1252": 0.75, "cp1254": 0.75}, 0.4
 TERMINAL_CODES = bytes.maketrans(b"\x1a\x1b", b"  ")  # pasted text has them, and is not binary
 
 
@@ -44,17 +45,16 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
     )
     if not (encoding := best["encoding"]):
         raise FileError("this is not text; if it is a workbook, save the sheet as CSV")
+    least = TIE.get(encoding, TIE_WITH_OTHERS) * best["confidence"]
+    tied = [other["encoding"] for other in others if other["confidence"] >= least]
     text = content.decode(encoding, "replace")
-    for other in others:
-        if other["encoding"] in LATIN_PAGES and other["confidence"] >= TIE * best["confidence"]:
-            rival = content.decode(other["encoding"], "replace")
-            for one, another in zip(text.split(), rival.split(), strict=False):
-                if one != another:
-                    raise FileError(
-                        f"its encoding may be {encoding}, with {one[:30]!r}, "
-                        f"or {other['encoding']}, with {another[:30]!r}: "
-                        "save it as UTF-8, or say which with --encoding"
-                    )
+    if any(content.decode(page, "replace") != text for page in LATIN_PAGES if page in tied):
+        telling = b" ".join(word for word in content[:100_000].split() if not word.isascii())[:40]
+        pages = dict.fromkeys([encoding, *LATIN_PAGES])
+        readings = "; ".join(f"{page} gives {telling.decode(page, 'replace')!r}" for page in pages)
+        raise FileError(
+            f"its encoding is in doubt: {readings}. Save it as UTF-8, or say which with --encoding"
+        )
     return text
 
 

@@ -16,7 +16,9 @@ Rows = tuple[Sequence[str], ...]
 OPEN, WALL, WATER = ".", "#", "~"
 DEAREST = 1_000_000
 USUAL_ENDS = ("S", "G"), ("S", "E"), ("A", "B")
-SETTING = re.compile(r"(?m)^[ \t]*(?:diagonal|(start|goal): (\d{1,9}), (\d{1,9}))[ \t]*\r?$\n?")
+SETTING = re.compile(
+    r"(?m)^[ \t]*(?:diagonal|(start|goal): *\(?(\d{1,9}), *(\d{1,9})\)?)[ \t]*\r?$\n?"
+)
 NUMBER = re.compile(r"-?\d+(\.\d*)?")
 MOVING_AI_HEADER = re.compile(r"\s*type\s+octile\s+height\s+(\d+)\s+width\s+(\d+)\s+map\s", re.I)
 MOVING_AI_SIGNS = dict.fromkeys(".GS", OPEN) | dict.fromkeys("@OT", WALL) | {"W": WATER}
@@ -104,7 +106,9 @@ def _cells(text: str, walls: set[str], marks: set[str]) -> list[Sequence[str]]:
     lines = text.strip("\r\n").splitlines()
     filled = [line.strip(" ") for line in lines if line.strip(" ")]
     for delimiter in ",;\t":
-        is_used = any(delimiter in line.strip() for line in filled)  # and not only to indent
+        is_even = len({line.count(delimiter) for line in filled}) == 1
+        is_ragged = len({line.startswith(delimiter) for line in filled}) > 1  # so not indentation
+        is_used = any(delimiter in line.strip() for line in filled) or (is_even and is_ragged)
         if is_used and delimiter not in walls | marks:
             return _fields(filled, delimiter)
     filled = [line.strip() for line in filled if line.strip()]
@@ -122,7 +126,7 @@ def _cells(text: str, walls: set[str], marks: set[str]) -> list[Sequence[str]]:
             if " " in row:
                 raise MapError(
                     f"the cell {number, row.index(' ')} is ' ': write open ground as . or as "
-                    "a space, but not as both, and part all cells by spaces or none"
+                    "a space, but not as both; part all cells by spaces or none; and add no title"
                 )
         return [*rows]
     return [*_with_spaces_as_ground(lines, walls, is_indented=text.startswith(("\n", "\r")))]
@@ -134,6 +138,9 @@ def _fields(lines: list[str], delimiter: str) -> list[Sequence[str]]:
         table = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]
     except csv.Error as error:
         raise MapError(f"this is not CSV: {error}") from None
+    numberings = [["", *map(str, range(first, first + len(table[0]) - 1))] for first in (0, 1)]
+    if table[0] in numberings and table[1:] and all(row[0].isdecimal() for row in table[1:]):
+        raise MapError("its first row and column seem to number the others: delete them")
     columns = zip_longest(*filter(any, table), fillvalue="")
     inner = list(zip(*filter(any, columns), strict=True))
     has_ground = any(cell == OPEN or cell.isdecimal() for row in inner for cell in row)
@@ -155,6 +162,8 @@ def _with_spaces_as_ground(lines: list[str], walls: set[str], is_indented: bool)
     edges = "".join(rows[:1] + rows[-1:] + [row[:1] + row[-1:] for row in rows])
     if set(edges) <= walls and len({*map(len, rows)}) < 2:
         return rows
+    if rows[1:] and len(rows[0]) > 3 and not any(row[1::2].strip() for row in rows):
+        raise MapError("spaces here may be ground or may part the cells: write open ground as .")
     if is_indented and all(line.startswith((" ", "\t")) for line in lines):
         raise MapError("spaces here may be ground or indentation: write open ground as .")
     return lines

@@ -143,7 +143,7 @@ def _key(grids: list[Grid], results: list[Result], numbers: str | None, cell: fl
     waiting = "generated, but never expanded" if deepens else "frontier"
     parts = {
         "Black: wall.": any(WALL in each.signs for each in grids),
-        "Blue: water.": any(WATER in each.signs for each in grids),
+        f"{'Dotted' if is_large else 'Blue'}: water.": any(WATER in each.signs for each in grids),
         f"{'Striped' if is_large else 'Brown'}: costly ground.": is_costly,
         f"Pale: expanded. {'Boxed' if is_large else 'Darker'}: {waiting}.": is_traced,
         "An arrow points to the parent.": is_traced and is_large and not numbers,
@@ -205,6 +205,8 @@ class _Painter:
         waiting = [cell for cell, track in tracks.items() if track.is_waiting]
         self._squares(list(np.ndindex(self.grid.shape)), 1, edgecolor=(palette.INK, 0.1), lw=0.5)
         self._squares(list(self._costly()), 1, edgecolor=(palette.TRAY, 0.5), lw=0, hatch="////")
+        water = [(r, c) for r, c in np.ndindex(self.grid.shape) if self.grid.rows[r][c] == WATER]
+        self._squares(water, 1, edgecolor=(palette.INK, 0.4), lw=0, hatch="..")
         self._squares(waiting, 0.86, edgecolor=palette.INK, lw=0.9)
 
     def _squares(self, cells: list[Any], share: float, **style: Any) -> None:

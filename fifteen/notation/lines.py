@@ -18,7 +18,7 @@ ASIDE = (
     rf"\((?=[^()]{{,200}}(?:\b(?!(?:{BLANK_WORD})\b)[^\W\d_]{{2}}|\dx\d))"
     r"(?![^()]{,200}\d\W{1,4}\d+\W{1,4}\d)[^()]{,200}\)"
 )
-OPENER = r"(?:\b[aI]|[-–—<>→←]{1,3}) (?=[^\W\d_]{2})"  # "a nice one", "<- here"
+OPENER = r"(?:\b[aI]|[-–—<>→←]{1,3}) (?=[^\W\d_]{2})|\b[a-z](?= ?=)"  # "a nice", "<- so", "h ="
 TOKEN = re.compile(
     rf"(?P<word>{ASIDE}|{DATE}|{GOAL_NAME.pattern}|{OPENER}|[:=])"
     rf"|(?P<cell>(?:{PACKED}|{NUMBER}|-1|{BLANK_WORD}|[a-z]|_+)(?![\w%.])"
@@ -37,7 +37,10 @@ SPELLINGS = [
     (re.compile(r"\b(?:Board\.parse|(?:np\.)?array)(?=\()|,? ?\bdtype[=:] ?\w+"), ""),
     (re.compile(r"#?\bN/A\b|<NA>", re.IGNORECASE), "_"),
     (re.compile("[│┃║]"), "|"),
-    (re.compile(r"^(\s*\d+)(?:\)|\.(?= +[^\s.]*+(?!\.)))"), r"\1:"),  # a numbered line
+    (
+        re.compile(r"^(\s*\d+|\s*\(?[a-z](?=\)))(?:\)|\.(?= +[^\s.]*+(?!\.)))"),
+        r"\1:",
+    ),  # a numbered line
 ]
 DASHED = re.compile(r"(?<![\w.-])(?:(?:\d\d?|[_xX*])-)+(?:\d\d?|[_xX*])(?![\w.-])")
 BOXED = re.compile(r"\s*(?:\[ *[^\s\[\],]* *\] *){2,}")

@@ -10,7 +10,7 @@ from fifteen.errors import BoardError
 #: A label with one of these is about the goal. The second kind may also be a board's name.
 GOAL_WORDS = {"goal", "goals", "target", "targets", "ziel", "zielzustand", "objectif", "objetivo"}
 GOAL_WORDS |= {"obiettivo", "doel", "цель", "目标", "目標"}
-END_WORDS = {"final", "end", "solved", "finish", "destination", "desired", "cible", "cel"}
+END_WORDS = {"final", "end", "solved", "finish", "destination", "dest", "desired", "cible", "cel"}
 BOARD_WORDS = {"tiles", "board", "boards", "puzzle", "puzzles", "start", "state", "initial", "grid"}
 FILLERS = {"state", "board", "tiles", "grid", "position", "configuration", "config", "layout"}
 FILLERS |= {"arrangement", "matrix", "puzzle", "name", "the", "my", "our", "is", "int", "const"}

@@ -73,6 +73,8 @@ def _rows(text: str, is_csv: bool, is_table: bool) -> list[Row]:
     if not titles and not is_csv and not is_table and delimiter == ",":
         is_one_column = not re.search(r"@|,.*\d|\d.*,", text)
         if is_one_column:  # not CSV, so a quote is only a quote
+            if len(lines) == 1 and text.count(",") > 1:
+                raise FileError("it has one line with several commas: put each name on a line")
             numbered = enumerate(text.splitlines(), 1)
             return [Row(line, [name]) for line, name in numbered if name.strip()]
     rows = []
@@ -95,7 +97,7 @@ def _students(rows: list[Row], columns: list[str], has_titles: bool) -> ClassLis
     body = [row for row in rows if row.line > first.line or (row is first and not titles)]
     body = [row for row in body if not titles or row.fields != titles.fields]
     places = _places(first, titles, body, columns)
-    students = _without_foot(body, places)
+    students = _without_captions(body, places)
     students = [row for row in students if _name(row, places).lower() not in {"", *NOT_STUDENTS}]
     if titles and (wide := [row for row in students if len(row.fields) > len(titles.fields)]):
         raise FileError(f"{wide[0]} has more fields than there are titles: quote its name")
@@ -131,6 +133,9 @@ def _title_row(rows: list[Row], wanted: list[str]) -> Row | None:
         if not wanted and is_wide and len(row.fields) > 2 and all(row.fields):
             return None  # the table has begun, and "Student" further down is a role
     if wanted:
+        for row in rows[:LINES_BEFORE_TITLES]:  # the rows below may have commas that lack quotes
+            if titled_columns(row.fields, wanted):
+                return row
         raise FileError(f"no row has the title {' and '.join(map(repr, wanted))}")
     return None
 
@@ -178,16 +183,15 @@ def _which_column(row: Row) -> FileError:
     )
 
 
-def _without_foot(body: list[Row], places: list[int]) -> list[Row]:
-    """A foot is the last rows, if their first field or their name is of another kind than most."""
+def _without_captions(body: list[Row], places: list[int]) -> list[Row]:
+    """Without the first and last rows that differ from most, in having a number or a colon."""
 
     def kind(row: Row) -> tuple[bool, bool]:
         is_numbered = 0 not in places and re.search(r"\d", row.at(0))
-        return bool(is_numbered), bool(re.search(r"^\d|^\W+$|:", _name(row, places)))
+        return bool(is_numbered), bool(re.search(r"[\d:]|^\W+$", _name(row, places)))
 
-    head = [row for place, row in enumerate(body) if row.line == body[0].line + place]
-    usual = Counter(map(kind, head)).most_common(1)[0][0] if head else None
-    end = len(body)
-    while end and kind(body[end - 1]) != usual and body[end - 1].at(0):
-        end -= 1
-    return body[:end]
+    kinds = [kind(row) for row in body]
+    usual = max([(True, False), (False, False), *kinds], key=Counter(kinds).__getitem__)
+    names = [place for place, (_, is_odd) in enumerate(kinds) if is_odd == usual[1]]
+    whole = [place for place in names if kinds[place] == usual or not body[place].at(0)]
+    return body[names[0] : whole[-1] + 1] if whole else []

@@ -2,6 +2,8 @@
 
 import re
 
+from fifteen.errors import FileError
+
 #: Titles, without spaces or signs.
 FULL = re.compile(
     r"(students?|full|display|participant)?names?|nameofstudent|фио|nombre|naam|姓名|氏名"
@@ -24,6 +26,9 @@ def is_name_title(title: str) -> bool:
 def titled_columns(titles: list[str], wanted: list[str]) -> list[int]:
     """The places of the wanted titles, if all are there."""
     keys = [_key(title) for title in titles]
+    for title in wanted:
+        if keys.count(_key(title)) > 1:
+            raise FileError(f"several columns have the title {title!r}: give --column by number")
     places = [keys.index(key) for key in map(_key, wanted) if key in keys]
     return places if len(places) == len(wanted) else []
 
@@ -38,8 +43,7 @@ def name_columns(titles: list[str], rows: list[list[str]]) -> list[int]:
     keys = [_key(title) for title in titles]
     if len(keys) == 1:
         return [0]
-    if "first" in keys and "last" in keys:
-        keys = [f"{key}name" if key in ("first", "last") else key for key in keys]
+    keys = [f"{key}name" if key in ("first", "last", "given", "family") else key for key in keys]
     full, person, given, family, either = (
         [place for place, key in enumerate(keys) if kind.fullmatch(key)]
         for kind in (FULL, PERSON, GIVEN, FAMILY, EITHER)

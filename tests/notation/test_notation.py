@@ -110,6 +110,7 @@ def test_what_we_write_we_read_back(board):
         ("135/704/862", [THREE]),
         ("081\n234\n567", [OTHER]),
         ("135 704 862", [THREE]),
+        (f"a) {THREE}\n(b) {WIDE}\nh = 2, g = 0, f = 2", [THREE, WIDE]),
         ("1.0,3.0,5.0\n7.0,0.0,4.0\n8.0,6.0,2.0", [THREE]),
         ("2 # size\n0 1\n3 2", [Board([0, 1, 3, 2])]),
         ("1 3 5#top\n7 0 4\n8 6 2", [THREE]),

@@ -21,7 +21,7 @@ ASKED = {
         ["Nombre", "Primer apellido", "Segundo apellido"],
         None,
     ),
-    "windows_1252.csv": ("cp1252, with 'Iñaki'.*--encoding", [], "cp1252"),
+    "windows_1252.csv": ("cp1252 gives 'Iñaki Muñoz.*--encoding", [], "cp1252"),
 }
 
 
@@ -170,6 +170,9 @@ def names_in(tmp_path, text, *columns, **options):
         ("ID,Name\n1,Ada King\n,Bo Mean", []),
         (",Name,Mark\n0,Ada King,absent\n1,Bo Mean,3", []),
         ("Details,,Marks\nID,Name,Week 1\n1,Ada King,3\n2,Bo Mean,4", []),
+        ("Name,Last\nAda,King\nBo,Mean", []),
+        ("| Name | ID |\n|---|---|\n| Ada King | 1 |\n| Bo Mean | 2 |\n| Page 1 of 2 |", []),
+        ("CS 101\nAda King\nBo Mean", []),
         ("First,Last\nAda,King\nBo,Mean", []),
         ("Name,First name\nAda King,Ada\nBo Mean,Bo", []),
         ("Class 3\n\nName\nAda King\nBo Mean", []),
@@ -188,6 +191,8 @@ def test_the_table_is_found_by_its_shape(tmp_path, text, columns):
     [
         ("Student;Group\n20260001;A\n20260002;B", [], "1 'Student', 2 'Group'"),
         ("Name;Group;Name\nAda King;A;Dr Roe", [], "3 'Name'"),
+        ("Name,ID,,Name,ID\nAda,1,,Bo,2", ["Name"], "several columns have the title"),
+        ("Name,Email\nKing, Ada,a@example.org", ["Name"], "quote its name"),
         ("Surname;Group\nKing;A", [], "--column"),
         ("No;Who;Role\n1;Ada King;Student\n2;Bo Mean;Student", [], "2 'Who'"),
         ("Όνομα;Επώνυμο\nAda;King", ["1", "2"], "line 1 .* may be the titles or a student"),
@@ -231,6 +236,22 @@ def test_namesakes_are_told_apart_but_not_by_their_marks(tmp_path):
 def test_names_in_other_encodings(tmp_path, names, encoding):
     (tmp_path / "class.txt").write_text("\n".join(names), encoding=encoding)
     assert read_class_list(tmp_path / "class.txt", []).names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("José Muñoz\nZoë Müller", "cp1252"),
+        ("Name;ID\nJosé Muñoz;1", "cp1252"),
+        ("Niccolò Rossi\nAnna Bianchi", "cp1252"),
+        ("Jiří Dvořák\nTomáš Černý", "cp1250"),
+    ],
+)
+def test_where_encodings_tie_the_message_shows_the_right_one(tmp_path, text, encoding):
+    (tmp_path / "class.txt").write_text(text, encoding=encoding)
+    word = next(word for word in text.split() if not word.isascii())
+    with pytest.raises(OptionError, match=f"{encoding} gives '{word}"):
+        read_class_list(tmp_path / "class.txt", [])
 
 
 def test_an_encoding_that_is_wrong_or_unknown_is_named():
