@@ -39,7 +39,7 @@ class MapError(ProblemError):
 
 
 class CompileError(OptionError):
-    """The engine cannot compile a heuristic. The readable searches still take it."""
+    """Why the engine does not compile a heuristic. It catches this, and runs that in Python."""
 
 
 class HeuristicError(FifteenError):

@@ -1,7 +1,6 @@
-"""Heuristics as users write them, for the engine to compile or to refuse."""
+"""Heuristics as users write them, for the engine to compile or to run in Python."""
 
 import math
-import random
 from collections import Counter
 from functools import cache, lru_cache, partial, wraps
 from itertools import combinations
@@ -30,7 +29,7 @@ CORNERS = {0, 3, 12}
 PATTERNS = additive_patterns([1, 2, 5], [3, 4, 8], [9, 13, 14])
 NAMES, CALLS, SEEN = {"one": 1}, Counter(), []
 START = GOAL.play("UULLDRRULDLDLU")
-RARE = START.play("U")  # the search meets it, but it is in no sample and on no solution
+RARE = START.play("U")  # the search meets it, but it is on no solution
 
 
 @admissible
@@ -49,7 +48,6 @@ def plain_loop(board, goal):
 
 @admissible
 def corners(board: Board, goal: Board) -> int:
-    """The example in the manual."""
     walled_in = all(board[cell] == goal[cell] != 0 for cell in (1, board.cols))
     return manhattan(board, goal) + 2 * (walled_in and board[0] != goal[0])
 
@@ -88,21 +86,23 @@ def with_helpers(board, goal):
     if board == goal:
         return 0
     cell_of = cells_in(goal)
-    return halved(twice(sum(steps(cell, cell_of[t]) for cell, t in enumerate(board) if t)))
+    return sum(steps(cell, cell_of[tile]) for cell, tile in enumerate(board) if tile)
+
+
+def with_other_helpers(board, goal):
+    return halved(twice(manhattan(board, goal)))
 
 
 def with_tables(board, goal):
-    from math import floor
-
     by_dict = 0
     for r, row in enumerate(board.grid()):
         for c, tile in enumerate(row):
             if tile and tile in HOME:
                 by_dict += abs(r - HOME[tile][0]) + abs(c - homes(goal)[tile][1])
     by_list = sum([STEPS[board.index(t)][GOAL.index(t)] for t in range(1, 16)])
-    wrong = [c for c, (a, b) in enumerate(zip(board, goal, strict=True)) if a != b and c in CORNERS]
+    wrong = any(c in CORNERS for c, (a, b) in enumerate(zip(board, goal, strict=True)) if a != b)
     top_done = board[: board.cols] == goal[: board.cols] and board[-1] in goal
-    return floor((by_dict + by_list) / 2) + min(max(wrong, default=0), 1) * top_done
+    return math.floor((by_dict + by_list) / 2) + wrong * top_done
 
 
 @lru_cache(maxsize=1000)
@@ -160,8 +160,16 @@ def wrapped(board, goal):
     return max(PATTERNS(board, goal), manhattan(board, goal))
 
 
-COMPILED = [plain_loop, corners, best_of_ours, every_pair, with_helpers, with_tables, with_lists]
-COMPILED += [with_homes, weighted(1.3), avoids_a_corner, below_zero, too_high, wrapped]
+def straight_lines(board, goal):
+    total: float = 0
+    for tile in goal[:-1]:
+        (row, col), home = divmod(board.index(tile), 4), HOME[tile]
+        total += math.sqrt((row - home[0]) ** 2 + (col - home[1]) ** 2)
+    return total
+
+
+COMPILED = [plain_loop, corners, best_of_ours, with_helpers, with_tables, with_homes]
+COMPILED += [weighted(1.3), avoids_a_corner, below_zero, too_high, wrapped, straight_lines]
 
 
 def beyond_the_board(board, goal):
@@ -242,7 +250,7 @@ def recursive(board, goal):
 
 
 def misspelt(board, goal):
-    return manhatan(board, goal) if board == goal else 1  # noqa: F821
+    return manhatan(board, goal) if len(board) == 1 else manhattan(board, goal)  # noqa: F821
 
 
 def two_types(board, goal):
@@ -251,28 +259,60 @@ def two_types(board, goal):
 
 
 def in_words(board, goal):
-    return "here" if board == goal else 1
+    if len(board) == 1:
+        return "here"
+    return manhattan(board, goal)
+
+
+def slice_and_list(board, goal):
+    return manhattan(board, goal) + 20 * (board[:2] == [1, 2])
+
+
+def with_arrays(board, goal):
+    return np.array([manhattan(board, goal)]).sum()
+
+
+def by_keyword(board, goal):
+    return manhattan(board, goal=goal)
+
+
+def with_bits(board, goal):
+    return manhattan(board, goal) << 0
+
+
+def with_a_fraction(board, goal):
+    return manhattan(board, goal) // 1.5
+
+
+#: Each with a part of the reason why it runs in Python.
+IN_PYTHON = {
+    counting: "in line {} of counting, it uses .append",
+    recursive: "calls itself",
+    by_name: "keys are not small whole numbers",
+    tallying: "Counter",
+    looks_ahead: ".successors",
+    misspelt: "manhatan may have no value",
+    two_types: "type str",
+    in_words: "different kinds",
+    slice_and_list: "type tuple with a value of type list",
+    with_arrays: "in line {} of with_arrays",
+    by_keyword: "an argument by name",
+    with_bits: "this operator",
+    with_a_fraction: "a fraction",
+    every_pair: "of lines_of",
+    with_other_helpers: "twice has a cache",
+    with_lists: "not a plain function",
+    partial(manhattan): "not a plain function",
+}
+
+
+def key_of(board):
+    key = 0
+    for tile in board:
+        key = key * 16 + tile
+    return key
 
 
 def overflows(board, goal):
-    return manhattan(board, goal) * 3**39 % 7
-
-
-def by_chance(board, goal):
-    return manhattan(board, goal) * random.random()
-
-
-#: What the message says, and the line that it shows.
-REFUSED = {
-    by_name: ("NAMES is a dict", 'NAMES["one"]'),
-    counting: ("changes something outside", "SEEN.append(0)"),
-    tallying: ("CALLS is a Counter", 'CALLS["h"] += 1'),
-    looks_ahead: ("no .successors", "board.successors()"),
-    recursive: ("calls itself", "down_to_zero(number - 1)"),
-    misspelt: ("manhatan is not defined", "return manhatan"),
-    two_types: ("different types", "value"),
-    in_words: ("different types", "return"),
-    overflows: ("in Python, but gives", ""),
-    by_chance: ("in Python, but gives", ""),
-    partial(manhattan): ("not a plain function", ""),
-}
+    """In 64 bits, a key is negative if its first tile is above 7."""
+    return manhattan(board, goal) + 20 * (key_of(board[::-1]) < 0)

@@ -7,16 +7,18 @@ from typing import Any
 
 from fifteen import deepening
 from fifteen._support.line_watch import estimate_or_explain
+from fifteen._support.progress import note
 from fifteen.board import Board
 from fifteen.engine.batched import BatchedSearch
-from fifteen.engine.lookup import TableSum, lookup_for, pattern_loop
-from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP, Array
+from fifteen.engine.lookup import TableSum, is_pattern_sum, lookup_for, pattern_loop
+from fifteen.engine.machine import EXPANDED, FOUND, GENERATED, TOP
+from fifteen.engine.own.search import OwnSearch
 from fifteen.engine.packed import PackedSearch
 from fifteen.engine.partitions import PARTITIONS
 from fifteen.engine.pruning import automaton
-from fifteen.engine.stepwise import STEPWISE, stepwise_estimator
+from fifteen.engine.stepwise import is_stepwise, stepwise_estimator
 from fifteen.engine.wide import Estimator, WideSearch
-from fifteen.errors import CompileError, OptionError, StopError
+from fifteen.errors import OptionError, StopError
 from fifteen.frontier import Node, check_weight
 from fifteen.heuristics import BUILT_IN, manhattan
 from fifteen.heuristics.partitions import NAMED_PARTITIONS, find_partition
@@ -45,12 +47,14 @@ def ida_star(
     max_nodes: float | None = None,
     max_seconds: float | None = None,
     progress: bool = True,
+    quiet: bool = False,
 ) -> Result:
     """IDA* with a heuristic's name, groups of tiles, or your own function h(board, goal).
 
     The default is 6-6-3 on 4×4 and Manhattan distance elsewhere. `prune` skips move sequences that
     lead where an earlier one does, and `weight` multiplies h. Compiling and building tables happen
     on first use, and count neither towards `max_seconds` nor in the result's `seconds`.
+    A function that is not compiled runs in Python, and unless `quiet`, a line says why.
 
     >>> ida_star(Puzzle("8 6 7/2 5 4/3 0 1")).length
     31
@@ -63,31 +67,31 @@ def ida_star(
     if not prune:
         run.advice += " With prune=True the same search needs fewer nodes."
     if not run.unsolvable:
-        _search(run, puzzle, prune, weight)
+        _search(run, puzzle, prune, weight, quiet)
     pruned = {"prune": True} if prune else {}  # without it, this is the readable search exactly
     return run.result(deepening.ida_star, "IDA*", weight=weight, **pruned)
 
 
-def _search(run: Run, puzzle: Puzzle, prune: bool, weight: float) -> None:
+def _search(run: Run, puzzle: Puzzle, prune: bool, weight: float, quiet: bool) -> None:
     estimate = partial(estimate_or_explain, run.estimate)
-    try:
-        is_home = puzzle.start == puzzle.goal
-        search = None if is_home else _ready_search(puzzle, run, prune, weight)
-    except CompileError:
-        estimate(puzzle.start, puzzle.goal)  # a plain bug is better news
-        raise
     bounds = [deepening.weighted(estimate, weight)(puzzle.start, puzzle.goal)]
+    search = None if puzzle.start == puzzle.goal else _ready_search(puzzle, run, prune, weight)
+    if isinstance(search, OwnSearch) and search.refusal and not quiet:
+        note(search.refusal)
     run.search(_deepen, search, bounds)
-    if run.end and not _is_ours(run.h):  # the path may show that h is not admissible
+    if run.end and isinstance(search, OwnSearch):  # the path may show that h is not admissible
         for node in run.end.path():
             node.h = estimate(node.state, puzzle.goal)
     if weight <= 1:
         run.prove(bounds[-1])
 
 
-def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> None:
-    """Compile the code and build the tables that this puzzle needs, without searching."""
-    _ready_search(puzzle, Run(puzzle, _function(puzzle, heuristic, reflect=True)), prune)
+def prepare(puzzle: Puzzle, heuristic: Any = None, *, prune: bool = False) -> bool:
+    """Compile and build tables, without searching. False if the function will run in Python."""
+    search = _ready_search(puzzle, Run(puzzle, _function(puzzle, heuristic, reflect=True)), prune)
+    if refusal := search.refusal if isinstance(search, OwnSearch) else "":
+        note(refusal)
+    return not refusal
 
 
 def pattern_heuristic(name: Any = "6-6-3", reflect: bool = True) -> Heuristic:
@@ -117,7 +121,7 @@ def _function(puzzle: Puzzle, heuristic: Any, reflect: bool) -> Heuristic:
 def _ready_search(puzzle: Puzzle, run: Run, prune: bool, weight: float = 1) -> Search:
     search: Search
     h, states = run.h, automaton(bool(prune))
-    if isinstance(h, PatternSum):
+    if isinstance(h, PatternSum) and is_pattern_sum(h):
         lookup = lookup_for(h.partition, puzzle.goal, h.reflect)
         if weight == 1:
             search = BatchedSearch(puzzle, states, lookup)
@@ -125,26 +129,14 @@ def _ready_search(puzzle: Puzzle, run: Run, prune: bool, weight: float = 1) -> S
             search = WideSearch(puzzle, states, Estimator(pattern_loop, lookup.arrays, 0))
     elif h is manhattan and len(puzzle.start) <= 16 and weight == 1:
         search = PackedSearch(puzzle, states)
-    elif _is_ours(h):
+    elif is_stepwise(h, puzzle.goal):
         search = WideSearch(puzzle, states, stepwise_estimator(h, puzzle.start, puzzle.goal))
     else:
-        search = _own_search(puzzle, states, run)
+        search = OwnSearch(puzzle, states, run)
     if isinstance(search, WideSearch):
         search.weight = float(weight)
     search.run(1)  # the stack is empty, so this only loads the machine code
     return search
-
-
-def _is_ours(h: Heuristic) -> bool:
-    return isinstance(h, PatternSum) or any(h is ours for ours in STEPWISE)
-
-
-def _own_search(puzzle: Puzzle, states: Array, run: Run) -> WideSearch:
-    try:
-        from fifteen.engine.own.estimator import OwnSearch
-    except (ImportError, AttributeError) as error:  # it reaches into Numba's compiler
-        raise CompileError(f"This release of Numba cannot compile a heuristic: {error}") from None
-    return OwnSearch(puzzle, states, run)
 
 
 def _deepen(run: Run, search: Search | None, bounds: list[float]) -> Node:

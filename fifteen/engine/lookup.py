@@ -115,3 +115,8 @@ class TableSum(PatternSum):
 
     def __call__(self, board: Board, goal: Board) -> int:
         return lookup_for(self.partition, goal, self.reflect).estimate(board)
+
+
+def is_pattern_sum(h: Any) -> bool:
+    """Whether its values are those of its tables, as those of a user's subclass may not be."""
+    return isinstance(h, PatternSum) and type(h).__module__.startswith("fifteen.")

@@ -16,7 +16,6 @@ import numpy as np
 from fifteen.board import Board
 from fifteen.engine.machine import Array, compiled, count_ones, inlined, signed, u
 from fifteen.engine.wide import Estimator, as_rows, search
-from fifteen.errors import CompileError
 from fifteen.heuristics import linear_conflict, manhattan, walking_distance
 from fifteen.heuristics.walking import COLUMNS, ROWS, moves_to_sort
 from fifteen.problem import Heuristic
@@ -63,10 +62,6 @@ def _manhattan_loop(tables: Any, work: Any) -> None:
 @lru_cache(maxsize=16)
 def _lines(goal: Board) -> tuple[Array, ...]:
     """The cells of each row and column; and for each tile at home in it, its place, as a bit."""
-    if max(goal.shape) > LONGEST_LINE:
-        raise CompileError(
-            f"the engine's linear conflict takes lines of up to {LONGEST_LINE} cells"
-        )
     grid, longest = np.arange(len(goal)).reshape(goal.shape), max(goal.shape)
     # A line's first number is its length. The columns come after `longest` rows.
     cells = np.zeros((2 * longest, longest + 1), np.uint64)
@@ -203,3 +198,9 @@ def stepwise_estimator(h: Heuristic, start: Board, goal: Board) -> Estimator:
     tables = tables_for(goal)
     memo = _walking_memo(tables, as_rows(start)) if h is walking_distance else h(start, goal)
     return Estimator(loop, tables, int(memo))
+
+
+def is_stepwise(h: Heuristic, goal: Board) -> bool:
+    """Whether it is one of the three, on a shape that its compiled form can take."""
+    is_too_long = h is linear_conflict and max(goal.shape) > LONGEST_LINE
+    return any(h is ours for ours in STEPWISE) and not is_too_long

@@ -62,6 +62,9 @@ def search(after_move: Any, tables: Any, work: Any) -> None:
         cell = signed(exits[u(blank)].cells[u(move)])
         generated += 1
         h, next_memo = after_move(tables, board, board[0, u(cell)], cell, blank, memo)
+        if h != h:  # NaN: the estimate is not ready, so pause, and try this move again
+            untried, generated = untried | 1 << move, generated - 1
+            break
         f = top + weight * h
         if f > bound:
             next_bound = min(next_bound, f)

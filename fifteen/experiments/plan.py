@@ -97,5 +97,5 @@ def perform(job: Job) -> Row:
         **{column: getattr(result, column) for column in (*OUTCOME, *COUNTS)},
         "seconds": round(result.seconds, 6),
         "board_set": case.board_set,
-        "ran_in": "engine" if search.is_compiled(len(case.start)) else "python",
+        "ran_in": search.ran_in(len(case.start)),
     }

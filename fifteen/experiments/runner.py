@@ -13,7 +13,7 @@ import pandas as pd
 
 from fifteen._support.files import write_whole
 from fifteen._support.progress import note, progress_bar
-from fifteen.errors import CompileError, OptionError, RunError, SpecError
+from fifteen.errors import OptionError, RunError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import KINDS, charts
 from fifteen.experiments.plan import Plan, Row
@@ -87,16 +87,11 @@ def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
     goals = {case.goal for case in plan.cases}
     for (place, search), goal in product(enumerate(plan.searches), goals):
         has_tables, prune = find_partition(search.heuristic), dict(search.options).get("prune")
-        is_compiled = plan.searches[place].is_compiled(len(goal))  # until some goal refuses it
+        is_compiled = plan.searches[place].ran_in(len(goal)) == "engine"  # until a goal refuses it
         if (has_tables and builds_tables) or (is_compiled and not has_tables):
             from fifteen import engine
 
-            try:
-                engine.prepare(Puzzle(goal, goal), search.function(), prune=bool(prune))
-            except CompileError as error:
-                if prune:
-                    raise SpecError(f"searches.prune needs the engine. {error}") from None
-                note(str(error))
+            if not engine.prepare(Puzzle(goal, goal), search.function(), prune=bool(prune)):
                 plan.searches[place] = replace(search, readable=True)
 
 

@@ -112,6 +112,11 @@ class Search:
         is_worth_it = cells > MOST_READABLE_CELLS and not self.readable
         return bool(always or dict(self.options).get("prune") or is_worth_it)
 
+    def ran_in(self, cells: int) -> str:
+        """Where its time is spent. A pruned search may ask Python for each estimate."""
+        is_refused = self.readable and self.own_heuristic
+        return "engine" if self.is_compiled(cells) and not is_refused else "python"
+
     def function(self) -> Heuristic | None:
         return _function(self) if self.heuristic else None
 
@@ -127,7 +132,7 @@ class Search:
         if self.is_compiled(len(puzzle.start)):
             from fifteen import engine
 
-            return engine.ida_star(puzzle, self.function(), progress=False, **options)
+            return engine.ida_star(puzzle, self.function(), progress=False, quiet=True, **options)
         return self.row.run(puzzle, self.function(), progress=False, **options)
 
 

@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 from fifteen._support.budget import checked_limit
-from fifteen._support.progress import note
 from fifteen.construction import construct
 from fifteen.deepening import ida_star
-from fifteen.errors import CompileError, HeuristicError, OptionError
+from fifteen.errors import HeuristicError, OptionError
 from fifteen.heuristics import BUILT_IN, manhattan
 from fifteen.heuristics.patterns import PatternSum
 from fifteen.observing.signatures import check_options
@@ -94,14 +93,10 @@ def _run(
     if is_compiled and ("prune" in settings or problem.solvable):
         from fifteen import engine
 
+        is_own = not (h is None or h in BUILT_IN or isinstance(h, PatternSum))
         try:
-            if not (h is None or h in BUILT_IN or isinstance(h, PatternSum)):
-                engine.prepare(problem, h)  # so that a refusal costs the function no extra call
-            return engine.ida_star(problem, h, **settings)
-        except CompileError as error:
-            if "prune" in settings:
-                raise
-            note(str(error))
+            if "prune" in settings or not is_own or engine.prepare(problem, h):
+                return engine.ida_star(problem, h, **settings)
         except HeuristicError as error:
             raise error.__cause__ or error from None  # as the readable search would
     settings.pop("reflect", None)  # the heuristic has taken it

@@ -3,15 +3,26 @@
 import json
 import subprocess
 import sys
+from functools import cache
 
 import own_heuristics as own
 import psutil
 import pytest
 
-from fifteen import HeuristicError, Puzzle, audit, engine, experiments, ida_star, manhattan, solve
+from fifteen import (
+    HeuristicError,
+    Puzzle,
+    admissible,
+    audit,
+    engine,
+    experiments,
+    ida_star,
+    manhattan,
+    solve,
+)
 from fifteen.cli import main
 from fifteen.datasets import antipodes, korf100
-from fifteen.errors import CompileError, SpecError
+from fifteen.errors import SpecError
 
 PUZZLE = Puzzle(own.START)
 MINE = """from fifteen import admissible, manhattan
@@ -40,8 +51,9 @@ def slow_but(functions, *quick):
 
 
 @pytest.mark.parametrize("h", slow_but(own.COMPILED, own.plain_loop, own.corners), ids=name_of)
-def test_it_generates_the_same_nodes_and_makes_the_same_claims(h):
+def test_it_generates_the_same_nodes_and_makes_the_same_claims(h, capsys):
     assert everything(engine.ida_star(PUZZLE, h)) == everything(ida_star(PUZZLE, h))
+    assert "in Python" not in capsys.readouterr().err
 
 
 @pytest.mark.slow
@@ -65,13 +77,47 @@ def test_a_failure_on_one_board_is_an_error_that_names_the_board(h):
         engine.ida_star(PUZZLE, h)
 
 
-@pytest.mark.parametrize("h", slow_but(own.REFUSED, own.counting, own.recursive), ids=name_of)
-def test_a_refusal_is_short_and_names_the_line_and_why(h):
-    with pytest.raises(CompileError) as refusal:
-        engine.ida_star(PUZZLE, h)
-    message, (why, line) = str(refusal.value), own.REFUSED[h]
-    assert why in message and line in message and len(message) < 320
-    assert ("of own_heuristics.py" in message) == bool(line) and "fifteen.ida_star" in message
+@pytest.mark.parametrize("h", own.IN_PYTHON, ids=name_of)
+def test_any_other_function_runs_in_python_and_one_line_says_why(h, capsys):
+    assert everything(engine.ida_star(PUZZLE, h)) == everything(ida_star(PUZZLE, h))
+    (line,) = capsys.readouterr().err.splitlines()
+    place = h.__code__.co_firstlineno + 1 if hasattr(h, "__code__") else 0
+    assert "runs in Python" in line and own.IN_PYTHON[h].format(place) in line and len(line) < 200
+
+
+def test_a_function_in_python_can_be_pruned_weighted_and_limited():
+    puzzle = Puzzle("8 6 7/2 5 4/3 0 1")
+    for options in {"prune": True}, {"weight": 1.5}, {"max_nodes": 500}:
+        mine, ours = (engine.ida_star(puzzle, h, **options) for h in (own.by_name, "manhattan"))
+        assert mine.moves == ours.moves and abs(mine.generated - ours.generated) <= 4
+    assert "max_seconds" in engine.ida_star(antipodes()["1"], own.by_name, max_seconds=0.1).reason
+
+
+def test_a_number_past_64_bits_is_left_to_python(capsys):
+    result = engine.ida_star(PUZZLE, own.overflows)
+    assert everything(result) == everything(ida_star(PUZZLE, own.overflows))
+    assert result.length == ida_star(PUZZLE, manhattan).length
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "in Python from here on" in line
+
+
+def test_no_machine_code_outlives_what_a_cached_helper_gave(capsys):
+    settings = {"weight": 3}
+
+    @cache
+    def weight_for(goal):
+        return settings["weight"]
+
+    @admissible
+    def h(board, goal):
+        return weight_for(goal) * manhattan(board, goal)
+
+    puzzle = Puzzle("8 6 7/2 5 4/3 0 1")
+    assert engine.ida_star(puzzle, h).length > 31
+    settings["weight"] = 1
+    weight_for.cache_clear()
+    result = engine.ida_star(puzzle, h)
+    assert (result.length, result.optimal) == (31, True) and not capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -91,7 +137,7 @@ def test_solve_goes_on_with_the_readable_search(capsys):
     own.SEEN.clear()
     result = solve(PUZZLE, "ida", own.counting)
     assert result.moves == ida_star(PUZZLE, manhattan).moves and len(own.SEEN) == result.generated
-    assert "cannot compile counting" in capsys.readouterr().err
+    assert capsys.readouterr().err.count("counting runs in Python") == 1
     with pytest.raises(IndexError):
         solve(PUZZLE, "ida", own.beyond_the_board)
 
@@ -112,29 +158,31 @@ def test_a_changed_helper_or_table_is_compiled_again(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_function_that_builds_lists_leaks_no_memory():
-    engine.ida_star(antipodes()["1"], own.every_pair, max_nodes=1000)
+@pytest.mark.parametrize("h", [own.every_pair, own.with_tables])
+def test_a_function_leaks_no_memory(h):
+    engine.ida_star(antipodes()["1"], h, max_nodes=1000)
     before = psutil.Process().memory_info().rss
-    engine.ida_star(antipodes()["1"], own.every_pair, max_nodes=100_000)
+    engine.ida_star(antipodes()["1"], h, max_nodes=100_000)
     assert psutil.Process().memory_info().rss - before < 30e6
 
 
 @pytest.mark.slow
 def test_a_function_without_its_source_or_whose_file_has_changed(tmp_path):
     (tmp_path / "edited.py").write_text("def h(board, goal):\n    return board[0] != goal[0]\n")
+    (tmp_path / "two.py").write_text("one, other = lambda b, g: 0, lambda b, g: b[1] != g[1]\n")
     code = """
-import edited, pathlib
+import edited, pathlib, two
 from fifteen import *
 from fifteen import engine
 pathlib.Path("edited.py").write_text("def h(board, goal):\\n    return 77\\n")
 def typed(board, goal):
     return sum([board.apart(cell, goal.index(t)) for cell, t in enumerate(board) if t])
-for h in typed, edited.h:
+for h in typed, edited.h, two.one, two.other:
     puzzle = Puzzle(scramble((4, 4), 8, seed=1))
     print(engine.ida_star(puzzle, h).generated == ida_star(puzzle, h).generated)
 """
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
-    assert output.split() == [b"True", b"True"]
+    assert output.split() == [b"True"] * 4
 
 
 @pytest.mark.slow
@@ -186,7 +234,10 @@ experiments.run(dict(boards=dict(set="korf100", numbers=[9]), searches=searches)
 def test_an_experiment_runs_in_python_what_cannot_be_compiled(capsys):
     runs = experiments.run(specification(own.by_name) | {"budget": {"max_nodes": 999}}, jobs=1)
     assert list(runs.name) == ["79", "12"] and set(runs.generated) == {999}
-    assert capsys.readouterr().err.count("cannot compile by_name") == 1
+    assert capsys.readouterr().err.count("by_name runs in Python") == 1
+    limited = specification(own.by_name, prune=True) | {"budget": {"max_nodes": 999}}
+    assert set(experiments.run(limited, jobs=1).ran_in) == {"python"}
+    assert capsys.readouterr().err.count("by_name runs in Python") == 1
 
 
 @pytest.mark.slow
