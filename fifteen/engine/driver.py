@@ -73,9 +73,9 @@ def ida_star(
 
 
 def _search(run: Run, puzzle: Puzzle, prune: bool, weight: float, quiet: bool) -> None:
+    search = None if puzzle.start == puzzle.goal else _ready_search(puzzle, run, prune, weight)
     estimate = partial(estimate_or_explain, run.estimate)
     bounds = [deepening.weighted(estimate, weight)(puzzle.start, puzzle.goal)]
-    search = None if puzzle.start == puzzle.goal else _ready_search(puzzle, run, prune, weight)
     if isinstance(search, OwnSearch) and search.refusal and not quiet:
         note(search.refusal)
     run.search(_deepen, search, bounds)
