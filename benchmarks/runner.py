@@ -14,7 +14,8 @@ from fifteen import experiments
 MANY_ROWS = """
 import resource, tempfile, time
 from fifteen import experiments
-spec = {{"boards": {{"shape": "2x2", "count": {rows}}}, "searches": {{"algorithm": "bfs"}}}}
+searches = {{"algorithm": "bfs", "max_nodes": 10}}
+spec = {{"boards": {{"shape": "3x3", "count": {rows}}}, "searches": searches}}
 with tempfile.TemporaryDirectory() as folder:
     began = time.perf_counter()
     experiments.run(spec, folder)

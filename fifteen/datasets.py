@@ -1,6 +1,8 @@
 """Boards to try: the classic sets, whose sources are in `data/README.md`, and random ones."""
 
 import csv
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -30,9 +32,14 @@ def korf_felner50() -> dict[str, Puzzle]:
     return _puzzles("korf_felner50", "blank-first")
 
 
-def _puzzles(name: str, goal: str) -> dict[str, Puzzle]:
+def rows_of_set(name: str) -> list[dict[str, str]]:
+    """A classic set as it was published, by the name of its function."""
     with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return {row["id"]: Puzzle(row["tiles"], goal) for row in csv.DictReader(file)}
+        return list(csv.DictReader(file))
+
+
+def _puzzles(name: str, goal: str) -> dict[str, Puzzle]:
+    return {row["id"]: Puzzle(row["tiles"], goal) for row in rows_of_set(name)}
 
 
 def random_boards(
@@ -40,16 +47,19 @@ def random_boards(
 ) -> list[Board]:
     """Solvable boards, each drawn with the same chance as any other."""
     _check_count("count", count)
-    end, random, boards = goal_board(shape, goal), Random(seed), []
-    wanted = parity(end)
-    for _ in range(count):
+    return list(islice(endless_random_boards(goal_board(shape, goal), seed), count))
+
+
+def endless_random_boards(end: Board, seed: int | None) -> Iterator[Board]:
+    """The draws of `random_boards`, for this goal."""
+    random, shape, wanted = Random(seed), end.shape, parity(end)
+    while True:
         tiles = random.sample(end, len(end))
         if parity(Board(tiles, shape)) != wanted:
             # Swapping two tiles pairs each unsolvable board with exactly one solvable board.
             one, two = tiles.index(1), tiles.index(2)
             tiles[one], tiles[two] = 2, 1
-        boards.append(Board(tiles, shape))
-    return boards
+        yield Board(tiles, shape)
 
 
 def scramble(

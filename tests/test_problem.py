@@ -215,6 +215,14 @@ def test_a_map_of_twenty_towns_fits_the_page_and_no_labels_touch(estimates):
     assert min(text.get_fontsize() for text in texts) > 11 and picture.get_figwidth() * 72 < 800
 
 
+def test_a_large_graph_is_drawn_without_comparing_all_pairs_or_else_refused(monkeypatch):
+    monkeypatch.setattr("fifteen.draw.maps.overlap", None)  # to call it is an error
+    assert len(draw.graph(GraphProblem(nx.path_graph(100), 0, 9)).axes[0].patches) == 100
+    for network in nx.path_graph(1000), nx.complete_graph(60):
+        with pytest.raises(OptionError, match="up to 300 nodes and 1,000 edges"):
+            draw.graph(GraphProblem(network, 0, 9))
+
+
 def test_the_audit_covers_every_node_of_a_graph():
     trip = GraphProblem({"S": {"G": 2}, "A": {"G": 1}}, "S", "G")
     report = audit({"S": 2, "A": 9, "G": 0}, trip)

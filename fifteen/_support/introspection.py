@@ -2,15 +2,13 @@
 
 import builtins
 import dis
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from numbers import Real
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 from typing import Any
 
-LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "pandas"}
 UNDEFINED = object()
 
 
@@ -22,24 +20,15 @@ def code_within(code: CodeType) -> Iterator[CodeType]:
             yield from code_within(constant)
 
 
-def steps_of(function: FunctionType) -> list[dis.Instruction]:
-    return [step for code in code_within(function.__code__) for step in dis.get_instructions(code)]
-
-
 def used_by(function: FunctionType) -> dict[str, Any]:
     """The values of the names that a function takes from outside."""
     known, enclosed = vars(builtins) | function.__globals__, function.__code__.co_freevars
     for name, cell in zip(enclosed, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # it has no value yet
             known[name] = cell.cell_contents
-    names = [step.argval for step in steps_of(function) if step.opname == "LOAD_GLOBAL"]
+    steps = [s for code in code_within(function.__code__) for s in dis.get_instructions(code)]
+    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
     return {name: known.get(name, UNDEFINED) for name in [*names, *enclosed]}
-
-
-def members_used(module: ModuleType, function: FunctionType) -> dict[str, Any]:
-    """The parts of a module that a function may name."""
-    names = [name for code in code_within(function.__code__) for name in code.co_names]
-    return {name: vars(module)[name] for name in names if name in vars(module)}
 
 
 def recipe_of(*things: Any) -> list[Any]:

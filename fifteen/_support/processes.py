@@ -67,9 +67,9 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def pickled(function: Callable[..., Any]) -> bytes:
-    """The function with all that it refers to, for `pickle.loads` in a worker."""
-    _Pickler(buffer := BytesIO()).dump(function)
+def pickled(thing: Any) -> bytes:
+    """A function or an object with all that it refers to, for `pickle.loads` in a worker."""
+    _Pickler(buffer := BytesIO()).dump(thing)
     return buffer.getvalue()
 
 

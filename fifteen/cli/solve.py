@@ -12,6 +12,7 @@ from fifteen._support.display import printable
 from fifteen._support.progress import note, progress_bar
 from fifteen._support.shapes import Shape
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
+from fifteen.construction import construct
 from fifteen.errors import HeuristicError, OptionError, in_words
 from fifteen.notation import write_moves
 from fifteen.puzzle import Puzzle
@@ -27,9 +28,10 @@ EXAMPLES = """\
   fifteen solve hard.txt --algorithm ida --heuristic mine:corners --prune
   fifteen solve - --json < boards.txt
 
-exit status: 0 all solved, 1 some board unsolvable or over budget, 2 bad input
+exit status: 0 all solved, 1 some board unsolvable or over your budget, 2 bad input
 """
 MOST_BOARDS_IN_FULL, MOST_CELLS_SHOWN, MOST_MOVES_SHOWN = 3, 1400, 5000
+FAILURES = {"limit": "over budget", "unsolvable": "unsolvable"}
 JSON_FIELDS = (
     "optimal",
     "lower_bound",
@@ -90,12 +92,12 @@ def run(arguments: Namespace) -> int:
             print(_one_line(title, result, moves), flush=True)
         else:
             print(_in_full(title, puzzle, result, moves), flush=True)
-        outcomes[_outcome(result)] += 1
+        outcomes[_outcome(result, arguments)] += 1
         _save_pictures(arguments, result)
     if brief and not arguments.json:
         totals = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.items())
         print(f"\n{len(puzzles):,} boards: {totals}")
-    return int("unsolvable" in outcomes or "over budget" in outcomes)
+    return int(any(not outcome.startswith("solved") for outcome in outcomes))
 
 
 def _heuristic(name: str | None, shapes: set[Shape]) -> Any:
@@ -121,10 +123,13 @@ def _solved(puzzle: Puzzle, heuristic: Any, arguments: Namespace) -> Result:
         raise HeuristicError(in_words(error)) from None
 
 
-def _outcome(result: Result) -> str:
-    if result.status == "solved":
-        return "solved optimally" if result.optimal else "solved, not proven optimal"
-    return "over budget" if result.status == "limit" else "unsolvable"
+def _outcome(result: Result, arguments: Namespace) -> str:
+    if result.status != "solved":
+        return FAILURES[result.status]
+    has_budget = arguments.max_nodes or arguments.max_seconds
+    if has_budget and arguments.algorithm == AUTO and result.search is construct:
+        return "over budget, so constructed"
+    return "solved optimally" if result.optimal else "solved, not proven optimal"
 
 
 def _as_json(name: str, puzzle: Puzzle, result: Result, moves: str | None) -> str:
@@ -136,7 +141,7 @@ def _as_json(name: str, puzzle: Puzzle, result: Result, moves: str | None) -> st
 
 def _one_line(title: str, result: Result, moves: str | None) -> str:
     if moves is None:
-        return f"{title}: {_outcome(result)}. {result.reason}"
+        return f"{title}: {FAILURES[result.status]}. {result.reason}"
     proof = "optimal" if result.optimal else "NOT proven optimal"
     work = f"{result.generated:,} generated"
     return f"{title}: {result.length:,} moves, {proof}, {work}: {_cut(moves, 90)}"

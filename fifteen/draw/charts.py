@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import ROUND_FLOOR
 from itertools import zip_longest
-from math import log10
+from math import ceil, log10
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, cast
 
@@ -19,11 +19,20 @@ from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.path import Path
-from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.text import Annotation
+from matplotlib.ticker import (
+    FixedLocator,
+    FuncFormatter,
+    Locator,
+    LogLocator,
+    MaxNLocator,
+    NullFormatter,
+)
 
 from fifteen._support.display import roughly, significant
 from fifteen.draw import palette
 from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, wrapped
+from fifteen.draw.point_labels import move_apart, point_label
 from fifteen.errors import OptionError
 from fifteen.result import Result
 
@@ -32,7 +41,7 @@ if TYPE_CHECKING:
 
 Point = tuple[float, float]
 TEXT_SIZE, HEIGHT = 12.5, 350
-HATCHES = ["", "///", "...", "xxx", "\\\\\\"]
+HATCHES = ["", "///", "...", "xxx", "\\\\\\", "---", "|||", "+++", "oo", "**", "OO", "/-"]
 MEASURES = {
     "expanded": "nodes expanded",
     "generated": "nodes generated",
@@ -74,12 +83,13 @@ def lines(
         table = pd.DataFrame({name: pd.Series(line) for name, line in table.items()}).sort_index()
     picture, axes = _chart(title, x, y, "Lines", table.columns, log)
     styles = palette.line_styles(palette.looks_of([*map(str, table)], like))
+    shade = min(0.16, 0.48 / len(styles))  # many bands would hide the lines
     for name, style in zip(table, styles, strict=True):
         series = table[name].dropna().astype(float)
         axes.plot(series.index, series, label=_literal(name), lw=2, markersize=6, **style)
         if bands:
             low, high = (band[name].reindex(series.index).astype(float) for band in bands)
-            axes.fill_between(series.index, low, high, color=style["color"], alpha=0.16, lw=0)
+            axes.fill_between(series.index, low, high, color=style["color"], alpha=shade, lw=0)
         if at_least is not None:
             bounds = series[at_least[name].reindex(series.index).astype(bool)]
             axes.plot(bounds.index, bounds, color=style["color"], **ARROW)
@@ -148,13 +158,16 @@ def staircases(
     every = [*ends.values(), *(value for values in places.values() for value in values)]
     left, right = max(1, min(every) / (2 if any(places.values()) else 100)), 2 * max(1, *every)
     styles = palette.line_styles(palette.looks_of([*steps], like))
-    for (name, values), style in zip(places.items(), styles, strict=True):
+    for place, ((name, values), style) in enumerate(zip(places.items(), styles, strict=True)):
         across, up = [left, *values, ends.get(name, right)], [*range(len(values) + 1), len(values)]
-        axes.step(across, up, where="post", label=_literal(name), lw=2, markevery=[-1], **style)
+        # Lines end together, so each also has markers on its way up, at heights of its own.
+        shares = [(third + (place + 0.5) / len(places)) / 3 for third in range(3)]
+        marked = [*{ceil(share * len(values)) for share in shares} - {0}, -1]
+        axes.step(across, up, where="post", label=_literal(name), lw=2, markevery=marked, **style)
         axes.lines[-1].set(clip_on=False, markersize=8)
     axes.set(xscale="log", ylim=(-0.03 * most, 1.04 * most))
     axes.xaxis.set(major_formatter=FuncFormatter(_tick), minor_formatter=NullFormatter())
-    axes.xaxis.set_major_locator(LogLocator(numticks=6))
+    axes.xaxis.set_major_locator(_log_ticks(left, right, most=6))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     return _finished(picture, axes, False)
 
@@ -171,18 +184,20 @@ def scatter(
     """For each name, one point (x, y), or a line: a list of points, or a dictionary by label."""
     picture, axes = _chart(title, x, y, "Points", series, log)
     styles = palette.line_styles(palette.looks_of([*series], like))
+    labels: list[Annotation] = []
     for (name, given), style in zip(series.items(), styles, strict=True):
         labelled = given if isinstance(given, Mapping) else {}
         points = [given] if isinstance(given, tuple) else given
         points = [*points.values()] if isinstance(points, Mapping) else points
         style |= {"markersize": 7} if len(points) > 1 else {"markersize": 11, "linestyle": ""}
         axes.plot(*zip(*points, strict=True), label=_literal(name), **style)
-        for label, point in labelled.items():
-            axes.annotate(_literal(label), point, (6, 6), textcoords="offset points", size=11)
+        labels += [point_label(axes, _literal(k), at, style["color"]) for k, at in labelled.items()]
     axes.margins(0.09)
     if not log:
-        axes.set_ylim(bottom=0)
-    return _finished(picture, axes, log)
+        axes.set_ylim(0, 1.09 * axes.dataLim.ymax or 1)
+    _finished(picture, axes, log)
+    move_apart(labels, axes)
+    return picture
 
 
 def bars(
@@ -226,7 +241,7 @@ def bars(
             ends = np.fmax(ends, points)
     if axes.lines:
         picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE, ncols=3)
-        picture.set_figheight((height + 30) / 72)
+        picture.set_figheight(picture.get_figheight() + 30 / 72)
     for place, (value, is_bound) in enumerate(zip_longest(sizes, at_least)):
         style: dict[str, Any] = {"textcoords": "offset points", "va": "center", "size": TEXT_SIZE}
         text = (
@@ -240,7 +255,7 @@ def bars(
     axes.xaxis.set_major_formatter(FuncFormatter(_tick))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.margins(x=0.22 if medians is None else 0.36)
-    if not log and np.nanmax(ends) >= 1e5:  # its labels are long
+    if not log and np.nanmax(ends) >= 1e4:  # its labels are long
         axes.xaxis.set_major_locator(MaxNLocator(4))
     if log:
         axes.xaxis.set_major_locator(LogLocator(numticks=4))
@@ -300,10 +315,11 @@ def _chart(
         raise OptionError("there is nothing to chart")
     alt = f"{title.rstrip('.')}. {kind} of {f'{y} against ' if y else ''}{x}, for: {listed}."
     alt = alt.removeprefix(". ")
+    heading = "\n".join(wrapped(title, PAGE_WIDTH - 20, TITLE_SIZE))
+    height += 1.25 * TITLE_SIZE * max(0, heading.count("\n") - 1)  # there is room for two lines
     picture = Picture(
         PAGE_WIDTH, height, alt, layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.12)
     )
-    heading = "\n".join(wrapped(title, PAGE_WIDTH - 20, TITLE_SIZE))
     if title:
         picture.suptitle(_literal(heading), fontsize=TITLE_SIZE, weight="bold", color=palette.INK)
     axes = picture.add_subplot(facecolor=palette.PAPER)
@@ -319,8 +335,7 @@ def _chart(
 def _finished(picture: Picture, axes: Axes, log: bool) -> Picture:
     if log:
         axes.set_yscale("log")
-        low, high = axes.get_ylim()
-        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 60 * low else (1,)))
+        axes.yaxis.set_major_locator(_log_ticks(*axes.get_ylim()))
         axes.yaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_formatter(FuncFormatter(_tick))
     labels = axes.get_legend_handles_labels()[1]
@@ -329,8 +344,14 @@ def _finished(picture: Picture, axes: Axes, log: bool) -> Picture:
         rows = -(-len(labels) // fit)
         options: dict[str, Any] = {"ncols": -(-len(labels) // rows), "handlelength": 2.6}
         picture.legend(loc="outside lower center", frameon=False, fontsize=TEXT_SIZE, **options)
-        picture.set_figheight((HEIGHT + 18 * rows) / 72)
+        picture.set_figheight(picture.get_figheight() + 18 * rows / 72)
     return picture
+
+
+def _log_ticks(low: float, high: float, most: int | None = None) -> Locator:
+    if high < 4 * low:
+        return MaxNLocator(5)
+    return LogLocator(subs=(1, 2, 5)) if high < 60 * low else LogLocator(numticks=most)
 
 
 def _whole_numbers() -> MaxNLocator:

@@ -13,15 +13,13 @@ Point = tuple[float, float]
 Box = tuple[Point, Point]  # its middle, and its width and height
 Place = list[float]  # a point that can be moved
 LAYOUTS_TRIED, NUDGES = 30, 100
-MOST_ARRANGED = 60  # nodes; no page could make more than these legible
+MOST_COMPARISONS = 200_000  # a tangle never settles, so a large one gets fewer nudges
 GAP, GAP_FOR_A_COST = (14, 12), (50, 32)  # points across and down, between two plates
 GAP_TO_AN_EDGE = 9
 
 
 def spring_layout(nodes: list[Any], edges: Collection[tuple[Any, Any]]) -> dict[Any, Point]:
     """The best of several tries: the fewest crossings, and then the most elbow room."""
-    if len(nodes) > MOST_ARRANGED:
-        return {node: (x, y) for node, (x, y) in nx.circular_layout(nx.empty_graph(nodes)).items()}
     network: nx.Graph[int] = nx.empty_graph(len(nodes))
     network.add_edges_from((nodes.index(a), nodes.index(b)) for a, b in edges)
     drawn = list(network.edges)
@@ -63,7 +61,8 @@ def spread(
     """Nudge crowded plates apart, and off the edges of others. An edge needs room for its cost."""
     at = {node: list(middle) for node, (middle, _) in plates.items()}
     halves = {node: (width / 2, height / 2) for node, (_, (width, height)) in plates.items()}
-    for _ in range(NUDGES if len(plates) <= MOST_ARRANGED else 0):
+    comparisons = len(plates) * (len(plates) // 2 + len(edges)) + 1
+    for _ in range(min(NUDGES, MOST_COMPARISONS // comparisons)):
         moved = False
         for a, b in combinations(plates, 2):
             gap = GAP_FOR_A_COST if (a, b) in edges or (b, a) in edges else GAP

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from itertools import combinations
 from math import sqrt
 from typing import Any, NamedTuple
@@ -20,6 +20,8 @@ from fifteen.graphs import GraphProblem
 from fifteen.problem import goal_test
 
 FEW_NODES = 6
+MOST_NODES, MOST_EDGES = 300, 1000
+ARRANGED_NODES, ARRANGED_EDGES = 60, 150  # arranging compares all pairs, and more never fit a page
 GROWTH = (1, 1.15, 1.3, 1.5, 1.8, 2.2)  # a map is as wide as the page, unless its labels then touch
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 13, 11.5, 12.5
 
@@ -56,8 +58,12 @@ def graph(
     if not isinstance(problem, GraphProblem):
         raise OptionError(f"this draws a GraphProblem, not a {type(problem).__name__}")
     nodes, roads = list(problem.nodes()), _roads(problem)
-    spots = positions or _own_positions(problem.graph)
-    spots = spots or spring_layout(nodes, [(road.tail, road.head) for road in roads])
+    if len(nodes) > MOST_NODES or len(roads) > MOST_EDGES:
+        raise OptionError(
+            f"this labels up to {MOST_NODES} nodes and {MOST_EDGES:,} edges, not {len(nodes):,} "
+            f"and {len(roads):,}. Draw a part of the graph, or all of it with networkx.draw"
+        )
+    spots = positions or _own_positions(problem.graph) or _layout(nodes, roads)
     if missing := [node for node in nodes if node not in spots]:
         raise OptionError(f"positions has no place for {missing[0]!r}")
     is_goal, roles, notes = goal_test(problem), {}, {}
@@ -94,6 +100,16 @@ def _own_positions(network: Any) -> dict[Any, Point] | None:
     return spots if spots and len(spots) == len(network) else None
 
 
+def _can_be_arranged(nodes: Sized, roads: Sized) -> bool:
+    return len(nodes) <= ARRANGED_NODES and len(roads) <= ARRANGED_EDGES
+
+
+def _layout(nodes: list[Any], roads: list[Road]) -> dict[Any, Point]:
+    if _can_be_arranged(nodes, roads):
+        return spring_layout(nodes, [(road.tail, road.head) for road in roads])
+    return {node: (x, y) for node, (x, y) in nx.circular_layout(nx.empty_graph(nodes)).items()}
+
+
 def _diagram(drawing: Drawing, title: str, alt: str) -> Picture:
     """A few lettered nodes, large enough for a slide."""
     spots, roads, notes, fills = drawing
@@ -122,10 +138,14 @@ def _map(drawing: Drawing, title: str, alt: str) -> Picture:
     # Plates are wide and flat, so a map gains more from height than from width.
     aspect = min(1, max(0.2, 1.4 * (max(ys) - min(ys)) / (max(xs) - min(xs) or 1e-9)))
     edges = dict.fromkeys((road.tail, road.head) for road in roads)  # a set, but in order
-    for growth in GROWTH:
+    is_arranged = _can_be_arranged(spots, roads)
+    for growth in GROWTH if is_arranged else GROWTH[-1:]:
         width = growth * min(PAGE_WIDTH - 2 * MARGIN, 190 * sqrt(len(spots)))
         room = width, width * aspect + 2 * corner[1]
         at = scaled(spots, corner, (max(1, width - 2 * corner[0]), width * aspect))
+        if not is_arranged:
+            costs = [_cost_places([road], at, [])[0] for road in roads]
+            break
         plates = spread({node: (at[node], sizes[node]) for node in at}, edges, room)
         at = {node: middle for node, (middle, _) in plates.items()}
         costs = _cost_places(roads, at, list(plates.values()))

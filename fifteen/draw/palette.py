@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from fifteen._support.display import FRAME, TILE_FILL, TILE_INK
 from fifteen.errors import OptionError
@@ -12,6 +12,7 @@ from fifteen.result import Result
 from fifteen.solver.algorithms import ALGORITHMS, OWN_COLOUR, Mark, find_algorithm, known_algorithm
 from fifteen.solver.heuristics import HEURISTICS, usual_name
 
+T = TypeVar("T")
 INK, TILE, TRAY = TILE_INK, TILE_FILL, FRAME
 MUTED, FAINT, PAPER = "#59636e", "#c4cad1", "#ffffff"
 MARKED = "#ffc247"  # the tile that a figure is about
@@ -20,8 +21,15 @@ REPARENT = "#b5179e"
 WARNING = "#c62828"
 
 MINIMAX, ALPHA_BETA = "#0072b2", "#00875f"
-OTHER_COLOURS = ["#37474f", "#b5179e", "#8d7b00", "#00838f", "#7b52ab", "#c62828"]
-OTHER_MARKS = [("p", "-"), ("P", "--"), ("X", "-."), ("*", ":"), ("h", "-"), (">", "--")]
+OTHER_COLOURS = [
+    "#37474f", "#b5179e", "#8d7b00", "#00838f", "#7b52ab", "#c62828",
+    "#0072b2", "#d97a00", "#00875f", "#d6538f", "#a0522d", "#3a9bd5",
+]  # fmt: skip
+LONG_DASHES, TWO_DOTS = (0, (7, 2)), (0, (5, 1.5, 1, 1.5, 1, 1.5))
+OTHER_MARKS: list[tuple[str, Any]] = [
+    ("X", "-"), ("*", "--"), (">", "-."), ("P", ":"), ("s", LONG_DASHES), ("d", TWO_DOTS),
+    ("^", "-"), ("o", "--"), ("v", "-."), ("<", ":"), ("$Y$", LONG_DASHES), ("p", TWO_DOTS),
+]  # fmt: skip
 
 
 class Look(NamedTuple):
@@ -86,17 +94,29 @@ def colours_of(looks: Sequence[Look]) -> list[str]:
 
 
 def line_styles(looks: Sequence[Look]) -> list[dict[str, Any]]:
-    """The colour, marker and dashes of each series in one chart.
+    """The colour, marker and dashes of each series in one chart. No two of twelve share a marker.
 
     If all are the same algorithm, its colour would tell nothing, so the heuristics give theirs.
+    A series that would look like an earlier one gets a spare colour.
     """
-    colours = colours_of(looks)
+    colours = [look.colour for look in looks]
     if len(set(colours)) == 1 < len(looks):
-        own = [look.second_colour for look in looks]
-        spare = cycle([colour for colour in OTHER_COLOURS if colour not in own])
-        colours = [colour or next(spare) for colour in own]
+        colours = [look.second_colour for look in looks]
+    marks = [look.mark for look in looks]
+    colours = _first_of_each(colours, [*zip(colours, marks, strict=True)])
+    marks = _first_of_each(marks, marks)
+    taken = [part for mark in marks if mark for part in mark]
+    free = [mark for mark in OTHER_MARKS if mark[0] not in taken]
+    spare_marks = cycle(sorted(free, key=lambda mark: mark[1] in taken))
+    spare_colours = cycle([c for c in OTHER_COLOURS if c not in colours] or OTHER_COLOURS)
     styles = []
-    for look, colour, spare_mark in zip(looks, colours, cycle(OTHER_MARKS)):
-        marker, dashes = look.mark or spare_mark
+    for colour, mark in zip(colours, marks, strict=True):
+        marker, dashes = mark or next(spare_marks)
+        colour = colour or next(spare_colours)
         styles.append({"color": colour, "marker": marker, "linestyle": dashes})
     return styles
+
+
+def _first_of_each(values: Sequence[T], kinds: Sequence[Any]) -> list[T | None]:
+    """The values, with None for any whose kind has come before."""
+    return [None if kinds[at] in kinds[:at] else value for at, value in enumerate(values)]

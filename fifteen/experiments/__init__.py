@@ -1,4 +1,4 @@
-"""Run searches on the same boards, keep every row, and compare them. See docs/experiments.md."""
+"""Run searches on the same problems, keep every row, and compare them. See docs/experiments.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

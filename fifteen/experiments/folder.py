@@ -3,7 +3,6 @@
 import json
 import os
 import platform
-import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -18,15 +17,13 @@ from filelock import FileLock, Timeout
 from fifteen._support.files import write_whole
 from fifteen._support.paths import DATA
 from fifteen.errors import FolderError, RunError
-from fifteen.experiments import rows
-from fifteen.experiments.board_sets import SEVERAL_SETS, set_name
+from fifteen.experiments import migrations, rows
+from fifteen.experiments.digests import Digest
+from fifteen.experiments.migrations import FORMAT_VERSION, Manifest
 from fifteen.experiments.plan import Plan
-from fifteen.experiments.spec import SHIPPED, listed
-from fifteen.heuristics.partitions import NAMED_PARTITIONS
-from fifteen.solver.algorithms import SEARCHES
+from fifteen.experiments.spec import SHIPPED
+from fifteen.problem import is_problem
 
-FORMAT_VERSION = 2
-BYTECODE = sys.implementation.cache_tag  # digests of code can be compared only within one
 RUNS, MANIFEST, SUMMARY = "runs.csv", "manifest.json", "summary.csv"
 OUR_FILES = (RUNS, SUMMARY, "chart*.png", "chart*.svg")
 PACKAGES = ("fifteen", "numba", "numpy", "pandas")
@@ -34,12 +31,21 @@ PACKAGES = ("fifteen", "numba", "numpy", "pandas")
 
 def load(folder: str | PathLike[str]) -> pd.DataFrame:
     """The rows of a finished or unfinished experiment, with its manifest in `.attrs`."""
-    manifest = _read_manifest(Path(folder))
-    runs = rows.read(Path(folder, RUNS))
-    _check_labels(runs, manifest.get("searches", []), Path(folder, RUNS))
+    manifest, cells = opened(Path(folder))
+    runs = rows.typed(cells).sort_values("run", ignore_index=True)
     runs.attrs = manifest
-    _fill_newer_columns(runs)
     return runs
+
+
+def opened(folder: Path) -> tuple[Manifest, rows.Cells]:
+    """The manifest and the rows, in today's format. The files are left as they are."""
+    manifest, file = _read_manifest(folder), folder / RUNS
+    try:
+        cells = rows.read(file, lambda cells: migrations.migrate(manifest, cells))
+        _check_labels(cells, manifest["searches"], file)
+    except (KeyError, TypeError):
+        raise FolderError(f"{folder / MANIFEST} cannot be read: it is damaged") from None
+    return manifest, cells
 
 
 def recorded(name: str) -> pd.DataFrame:
@@ -83,9 +89,9 @@ def _check_ownership(folder: Path) -> None:
 
 def _check_labels(runs: pd.DataFrame, searches: list[dict[str, Any]], file: Path) -> None:
     """A label that was edited in only some rows would pass for one more search."""
-    planned = Counter(tuple(map(search.get, rows.SEARCH)) for search in searches)
+    planned = Counter(tuple(rows.as_text(each[part]) for part in rows.SEARCH) for each in searches)
     for parts, firsts in runs.drop_duplicates([*rows.SEARCH, "search"]).groupby(rows.SEARCH):
-        if len(firsts) > max(1, planned[parts]):  # format 1 lists none, and has no equal ones
+        if len(firsts) > max(1, planned[parts]):
             labels = " and ".join(f"{row.search!r} (run {row.run})" for row in firsts.itertuples())
             raise FolderError(
                 f"{file} has more labels than searches: {labels}. "
@@ -93,22 +99,11 @@ def _check_labels(runs: pd.DataFrame, searches: list[dict[str, Any]], file: Path
             )
 
 
-def _fill_newer_columns(runs: pd.DataFrame) -> None:
-    """Format 1 did not say which set a board is from, or where a search ran."""
-    tables = listed(runs.attrs["specification"]["boards"])
-    sets = set_name(tables[0]) if len(tables) == 1 else SEVERAL_SETS
-    runs["board_set"] = runs["board_set"].replace("", sets)
-    always = runs["heuristic"].isin(["manhattan", *NAMED_PARTITIONS])
-    compiled = always & runs["algorithm"].isin([n for n, row in SEARCHES.items() if row.compiled])
-    runs.loc[compiled & (runs["ran_in"] == ""), "ran_in"] = "engine"
-    runs["ran_in"] = runs["ran_in"].replace("", "python")
-
-
-def _read_manifest(folder: Path) -> dict[Any, Any]:
+def _read_manifest(folder: Path) -> Manifest:
     try:
-        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        manifest: Manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         newer = manifest["format_version"] > FORMAT_VERSION
-        if not newer and not all(map(set_name, listed(manifest["specification"]["boards"]))):
+        if not newer and not isinstance(manifest["specification"], dict):
             raise ValueError
     except (OSError, ValueError, KeyError, TypeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is damaged, or not ours"
@@ -120,14 +115,12 @@ def _read_manifest(folder: Path) -> dict[Any, Any]:
     return manifest
 
 
-def write_manifest(
-    folder: Path, plan: Plan, code: Mapping[int, Any], earlier: Mapping[Any, Any]
-) -> None:
+def write_manifest(folder: Path, plan: Plan, code: Mapping[int, Digest], earlier: Manifest) -> None:
     """Describe the plan, with the digests of its own functions by their search's place."""
     searches = [
         dict(zip(rows.SEARCH, search.parts, strict=True))
         | {"search": search.label, "budget": plan.budget_of(search), "edition": search.edition}
-        | ({"code": code[place], "bytecode": BYTECODE} if place in code else {})
+        | ({"code": code[place]._asdict()} if place in code else {})
         for place, search in enumerate(plan.searches)
     ]
     versions = {"python": platform.python_version(), **{p: version(p) for p in PACKAGES}}
@@ -155,10 +148,12 @@ def mark_failed(folder: Path) -> None:
 
 
 def _write(folder: Path, manifest: dict[str, Any]) -> None:
-    text = json.dumps(manifest, indent=2, default=_describe)
+    text = json.dumps(manifest, indent=2, default=_describe, skipkeys=True)
     write_whole(folder / MANIFEST, f"{text}\n".encode())
 
 
 def _describe(thing: Any) -> Any:
     """What stands in the manifest for a Python object in the specification."""
+    if is_problem(thing):
+        return type(thing).__name__
     return list(thing) if isinstance(thing, range) else getattr(thing, "__name__", str(thing))

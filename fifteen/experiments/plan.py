@@ -3,16 +3,16 @@
 import hashlib
 from collections.abc import Iterator, Mapping
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from fifteen.errors import OptionError, RunError, SpecError
-from fifteen.experiments.board_sets import Case, cases_of
-from fifteen.experiments.searches import Search, searches_of
-from fifteen.experiments.spec import Source, file_of, specification
-from fifteen.puzzle import Puzzle
+from fifteen.experiments.cases import Case
+from fifteen.experiments.digests import digest_of
+from fifteen.experiments.problem_sets import cases_of
+from fifteen.experiments.searches import Search, option_cells, searches_of
+from fifteen.experiments.spec import Source, located
+from fifteen.puzzle import is_usual_puzzle
 from fifteen.result import label_of
-from fifteen.solver.heuristics import check_fit
 
 Row = dict[str, Any]
 OUTCOME = ("status", "length", "optimal", "lower_bound")
@@ -20,7 +20,7 @@ COUNTS = ("expanded", "generated", "reparented", "peak_frontier")
 
 
 class Job(NamedTuple):
-    """One search on one board."""
+    """One search on one problem."""
 
     number: int
     case: Case
@@ -29,23 +29,29 @@ class Job(NamedTuple):
 
     def __str__(self) -> str:
         search = self.search.label or " ".join(filter(None, self.search.parts))
-        return f"{search} on board {self.case.name} ({self.case.start})"
+        noun = "problem" if self.case.digest else "board"
+        return f"{search} on {noun} {self.case.name} ({self.case.cells()['board']})"
 
 
 class Plan:
-    """Every search on every board. The runs of one board are numbered together."""
+    """Every search on every problem. The runs of one problem are numbered together."""
 
     def __init__(self, source: Source) -> None:
-        self.spec = specification(source)
-        folder = Path() if isinstance(source, Mapping) else file_of(source).parent
+        self.spec, folder = located(source)
         self.searches = searches_of(self.spec["searches"], folder)
         self.seed, self.budget = self.spec.get("seed", 0), dict(self.spec.get("budget", {}))
-        self.cases = cases_of(self.spec["boards"], self.seed, folder)
+        self.cases = cases_of(self.spec, folder)
+        problems = [case.problem for case in self.cases]
+        puzzles = {puzzle.start.shape: puzzle for puzzle in filter(is_usual_puzzle, problems)}
+        others = {at: other for at, other in enumerate(problems) if not is_usual_puzzle(other)}
         try:
-            for search, shape in product(self.searches, {case.start.shape for case in self.cases}):
-                check_fit(search.heuristic, shape)
+            for search, problem in product(self.searches, [*puzzles.values(), *others.values()]):
+                search.check_fit(problem)
         except OptionError as error:
-            raise SpecError(f"searches.heuristic: {error}") from None
+            raise SpecError(f"searches: {error}") from None
+        self.problem_code = digest_of(list(others.values()), "problems")
+        for (at, problem), digest in zip(others.items(), self.problem_code.wholes, strict=True):
+            self.cases[at] = self.cases[at]._replace(digest=f"{type(problem).__name__} {digest}")
 
     def __len__(self) -> int:
         return len(self.cases) * len(self.searches)
@@ -62,9 +68,9 @@ class Plan:
         return self.budget | dict(search.budget)
 
     def fingerprint(self) -> dict[str, str]:
-        """Tells at a glance whether two folders have the same boards, searches and budget."""
+        """Tells at a glance whether two folders have the same problems, searches and budget."""
         parts = {
-            "boards": [f"{case.name}|{case.start}|{case.goal}" for case in self.cases],
+            "boards": [f"{case.name}|{case.key}" for case in self.cases],
             "searches": ["|".join([*s.parts, *map(str, s.budget)]) for s in self.searches],
             "budget": [f"{key}|{float(value)}" for key, value in sorted(self.budget.items())],
         }
@@ -73,9 +79,8 @@ class Plan:
 
 def perform(job: Job) -> Row:
     """Run one job. This is all that a worker does."""
-    case, search = job.case, job.search
-    puzzle = Puzzle(case.start, case.goal)
-    result = search.run(puzzle, job.budget)
+    problem, search = job.case.problem, job.search
+    result = search.run(problem, job.budget)
     if result.status == "failed":
         raise RunError(result.reason.removesuffix("."))
     label = label_of(
@@ -85,17 +90,16 @@ def perform(job: Job) -> Row:
     )
     return {
         "run": job.number,
-        "name": case.name,
-        "board": str(case.start),
-        "goal": str(case.goal),
-        "distance": case.distance,
+        **job.case.cells(),
         "search": search.shown_label or label,
         "algorithm": search.algorithm,
         "heuristic": search.heuristic,
         "options": search.option_text,
-        "h_start": search.estimate_at_start(puzzle),
+        **option_cells(*search.parts),
+        "h_start": search.estimate_at_start(problem),
         **{column: getattr(result, column) for column in (*OUTCOME, *COUNTS)},
+        "cost": None if result.cost is None else float(result.cost),
+        "reopened": None if search.own_search else result.reopened,
         "seconds": round(result.seconds, 6),
-        "board_set": case.board_set,
-        "ran_in": search.ran_in(len(case.start)),
+        "ran_in": search.ran_in(problem),
     }

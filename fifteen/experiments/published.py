@@ -1,5 +1,8 @@
 """The published figures, for the searches and the boards that they belong to."""
 
+from functools import cache
+from typing import Any
+
 import pandas as pd
 
 from fifteen._support.paths import DATA
@@ -28,23 +31,28 @@ BY_BOARD = {
 }
 
 
-def published(source: str, rows: pd.DataFrame, over: pd.DataFrame) -> pd.DataFrame:
-    """By the label that each search has in `rows`. Means are for the boards of `over`."""
-    figures = _figures(source, rows["distance"].iloc[0], over).add_prefix("published_")
+def published(source: str, own: pd.DataFrame, over: pd.DataFrame) -> dict[str, Any]:
+    """The figures for the search whose rows are `own`. Means are for the boards of `over`."""
     names = {parts: name for name, parts in MEASURED_WITH.items()}
-    searches = rows.drop_duplicates("search").set_index("search")
-    parts = searches[SEARCH].itertuples(index=False)
-    return figures.reindex([names.get(each, "") for each in parts]).set_axis(searches.index)
+    name = names.get(tuple(own[SEARCH].iloc[0]), "")
+    figures = _figures(source, own["distance"], over).reindex([name])
+    return {f"published_{column}": figure for column, figure in figures.iloc[0].items()}
 
 
-def _figures(source: str, distance: int, over: pd.DataFrame) -> pd.DataFrame:
+def _figures(source: str, distances: pd.Series, over: pd.DataFrame) -> pd.DataFrame:
     if source in BY_BOARD:
         file, search, columns = BY_BOARD[source]
-        table = pd.read_csv(DATA / file, index_col="tiles")[list(columns)].rename(columns=columns)
-        boards = over.drop_duplicates("case")["board"].str.replace("/", " ")
+        table = _table(file, "tiles")[list(columns)].rename(columns=columns)
+        boards = over["board"].str.replace("/", " ")
         return table.reindex(boards).mean(skipna=False).to_frame(search).T
     if source == "textbook":
-        table = pd.read_csv(DATA / "textbook_3x3.csv", index_col="depth")
+        distance = distances.iloc[0] if distances.nunique(dropna=False) == 1 else None
+        table = _table("textbook_3x3.csv", "depth")
         return table.reindex([distance]).T.set_axis(["generated"], axis="columns")
-    table = pd.read_csv(DATA / "pattern_databases_4x4.csv", index_col="heuristic")
+    table = _table("pattern_databases_4x4.csv", "heuristic")
     return table.rename(columns={"mean_h": "h", "mean_generated": "generated"})
+
+
+@cache
+def _table(file: str, index: str) -> pd.DataFrame:
+    return pd.read_csv(DATA / file, index_col=index)

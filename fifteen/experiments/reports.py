@@ -12,7 +12,8 @@ import pandas as pd
 
 from fifteen._support.display import roughly, significant
 from fifteen.errors import OptionError
-from fifteen.experiments.summaries import caveats, seconds_caveat, summary
+from fifteen.experiments.pairing import noun_of, paired
+from fifteen.experiments.summaries import By, caveats, seconds_caveat, summary
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -30,12 +31,15 @@ class Report:
         return f'<div class="mathjax_ignore tex2jax_ignore">{content}</div>'
 
 
-def report(runs: pd.DataFrame, baseline: str | None = None) -> Report:
-    """Boards solved, median nodes, and ratios to the `baseline`, with intervals or bounds."""
-    figures = summary(runs, baseline)
+def report(runs: pd.DataFrame, baseline: str | None = None, *, by: By = None) -> Report:
+    """Problems solved, median nodes, and ratios to the `baseline`, with intervals or bounds.
+
+    If some solutions are not shortest, it gives their cost too. `by` is as in `summary`.
+    """
+    figures, rows = summary(runs, baseline, by=by), paired(runs, baseline)
     if figures.empty:
         raise OptionError("there are no rows to report on")
-    searches = figures.index.unique("search")
+    searches = rows["search"].unique()
     table = pd.DataFrame(map(_cells, figures.to_dict("records")), figures.index)
     notes = [caveats(runs, drops_stopped=False), "Nodes are those generated."]
     if len(searches) > 1:
@@ -44,9 +48,12 @@ def report(runs: pd.DataFrame, baseline: str | None = None) -> Report:
         table.loc[is_baseline, ["typical ratio", "ratio of totals"]] = "1"
     else:
         table = table.drop(columns=["typical ratio", "ratio of totals"])
+    if (figures["cost_over_optimal_max"] > 1).any():
+        table["cost over optimal"] = list(map(_cost, figures.to_dict("records")))
+        notes.append(f"The cost is a mean of ratios, on {noun_of(rows)}s that all solved.")
     notes.append("In brackets are 95% intervals.")
     if len(searches) > 1 and not figures["limit"].all():
-        notes.append("That of the totals is too narrow where a few hard boards carry them.")
+        notes.append(f"That of the totals is too narrow if a few hard {noun_of(rows)}s carry them.")
     return Report(table, " ".join(filter(None, [*notes, seconds_caveat(runs)])))
 
 
@@ -64,6 +71,14 @@ def _cells(row: Mapping[Any, Any]) -> dict[str, str]:
         "typical ratio": _ratio(row, "geometric_ratio", bounds="geometric_ratio"),
         "ratio of totals": _ratio(row, "total_ratio", bounds="ratio"),
     }
+
+
+def _cost(row: Mapping[Any, Any]) -> str:
+    if not row["optimum_known"]:
+        return "unknown"
+    if row["cost_over_optimal"] == row["cost_over_optimal_max"] == 1:
+        return "1"
+    return _with_interval(row, "cost_over_optimal", "{:.3f}".format)
 
 
 def _ratio(row: Mapping[Any, Any], name: str, bounds: str) -> str:

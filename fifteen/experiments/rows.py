@@ -2,11 +2,11 @@
 
 import codecs
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from io import StringIO
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import pandas as pd
 
@@ -21,13 +21,15 @@ COLUMNS = {
     "search": "str", "algorithm": "str", "heuristic": "str", "options": "str", "status": "str",
     "length": "Int64", "optimal": "bool", "lower_bound": "float64", "h_start": "float64",
     "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
-    "seconds": "float64", "board_set": "str", "ran_in": "str",
+    "seconds": "float64", "cost": "float64", "reopened": "Int64", "weight": "float64",
+    "ties": "str", "reparent": "boolean", "reopen": "boolean", "reflect": "boolean",
+    "prune": "boolean", "problem": "str", "scramble": "Int64", "bucket": "Int64",
+    "optimal_cost": "float64", "board_set": "str", "ran_in": "str",
 }  # fmt: skip
-BOARD, SEARCH = ["name", "board", "goal"], ["algorithm", "heuristic", "options"]
-NEWER_COLUMNS = ("board_set", "ran_in")  # format 1 lacks them
+SEARCH = ["algorithm", "heuristic", "options"]
 PLACES = ("engine", "python")
 TITLES_LENGTH = 200  # letters, roughly
-USERS_TEXT = ("name", "search", "algorithm", "heuristic", "board_set")
+ROUNDING = 1e-9  # of a number that a spreadsheet has saved, as a share of it
 DECIMAL = r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?"
 #: What a cell of each kind, or column, must be, and the same in words.
 FORMS = {
@@ -36,44 +38,70 @@ FORMS = {
     "float64": (rf"(-?{DECIMAL}|-?inf)?", "a number"),
     "seconds": (DECIMAL, "a finite number from 0 up"),
     "status": (r"(?-i:solved|unsolvable|limit)", "solved, unsolvable or limit"),
-    "ran_in": (r"(?-i:engine|python)?", "engine or python"),
+    "ran_in": (r"(?-i:engine|python)", "engine or python"),
     "bool": (r"true|false", "True or False"),
+    "boolean": (r"(true|false)?", "True or False"),
 }
-
-
-class Table(NamedTuple):
-    """The cells as text. Our columns come first, and then any that the user has added."""
-
-    titles: list[str]
-    cells: pd.DataFrame  # its index is the line, and its columns are numbered
+#: The rows as text, by their line. Our columns come first, and then any that the user has added.
+Cells = pd.DataFrame
 
 
 def as_text(value: Any) -> Any:
-    """An apostrophe keeps a spreadsheet from running text as a formula. `read` takes it off."""
+    """An apostrophe keeps a spreadsheet from running text as a formula. `typed` takes it off."""
     return f"'{value}" if isinstance(value, str) and value.startswith((*"=+-@\t\r'",)) else value
 
 
-def read(file: Path) -> pd.DataFrame:
-    """The rows in order, each column in its own type."""
-    titles, cells = _table(file)
-    runs = cells.set_axis(titles, axis="columns")
+def keys_of(runs: pd.DataFrame) -> pd.Series:
+    """For each row, the `key` of its case."""
+    return runs["problem"].where(runs["problem"] != "", runs["board"] + "|" + runs["goal"])
+
+
+def read(file: Path, migrated: Callable[[Cells], Cells] = lambda cells: cells) -> Cells:
+    """The cells of a file, checked."""
+    try:
+        text = decoded(file.read_bytes()).removeprefix("\ufeff") if file.exists() else ""
+        delimiter = max(delimiters_for(text), key=text[:TITLES_LENGTH].count)
+        cells = _parsed(text, delimiter)
+        return _checked(migrated(cells), has_decimal_commas=delimiter != ",")
+    except (OSError, FileError) as error:
+        raise FolderError(f"{file} cannot be read, and was left as it is: {error}") from None
+
+
+def typed(cells: Cells) -> pd.DataFrame:
+    """The rows with each column in its own type."""
+    runs = cells.copy()
     for title, kind in COLUMNS.items():
-        if kind == "bool":
-            runs[title] = runs[title].str.lower() == "true"
+        if kind == "str":
+            runs[title] = runs[title].str.removeprefix("'")
         elif kind == "float64":
             runs[title] = runs[title].replace("", "nan").map(float).astype(float)
-        elif kind != "str":
+        elif kind.startswith("bool"):
+            truths = runs[title].str.lower().map({"true": True, "false": False})
+            runs[title] = truths.astype(cast(Any, kind))
+        else:
             runs[title] = pd.to_numeric(runs[title]).astype(cast(Any, kind))
-        elif title in USERS_TEXT:
-            runs[title] = runs[title].str.removeprefix("'")
-    return runs.sort_values("run", ignore_index=True)
+    return runs
 
 
-def append(file: Path, rows: Iterator[Row]) -> None:
-    """Add each row as it comes. A row is in the file whole, or not at all."""
-    table = _table(file, quiet=True)
-    _rewrite(file, table)
-    added = [""] * (len(table.titles) - len(COLUMNS))
+def write(file: Path, cells: Cells) -> None:
+    """Save the cells in our own form."""
+    lines = map(_line, [cells.columns, *cells.itertuples(index=False, name=None)])
+    content = b"".join([codecs.BOM_UTF8, *lines])
+    if not file.exists() or file.read_bytes() != content:
+        write_whole(file, content)
+
+
+def set_aside(file: Path, cells: Cells) -> Path:
+    """Save these cells in a new file beside this one."""
+    files = (file.with_name(f"set-aside-{number}.csv") for number in count(1))
+    write(aside := next(free for free in files if not free.exists()), cells)
+    return aside
+
+
+def append(file: Path, rows: Iterable[Row]) -> None:
+    """Add each row, as it comes, to a file that we wrote. A row is there whole, or not at all."""
+    with file.open(encoding="utf-8-sig", newline="") as lines:
+        added = [""] * (len(next(csv.reader(lines))) - len(COLUMNS))
     with file.open("ab", buffering=0) as stream:
         size = stream.tell()
         for row in rows:
@@ -87,34 +115,16 @@ def append(file: Path, rows: Iterator[Row]) -> None:
             size += len(data)
 
 
-def revise(file: Path, kept: pd.DataFrame) -> Path | None:
-    """Give the runs in the index of `kept` its cells. Move any others to the file returned."""
-    titles, cells = _table(file, quiet=True)
-    cells = cells.set_axis(pd.to_numeric(cells[0]))
-    aside = None
-    if len(kept) < len(cells):
-        files = (file.with_name(f"set-aside-{number}.csv") for number in count(1))
-        aside = next(free for free in files if not free.exists())
-        _rewrite(aside, Table(titles, cells.drop(kept.index)))
-    cells = cells[cells.index.isin(kept.index)]
-    for title in kept:
-        cells[titles.index(str(title))] = kept[title].map(as_text)
-    _rewrite(file, Table(titles, cells))
-    return aside
-
-
 def put_in_order(file: Path) -> None:
     """Sort the rows by run, so that the file does not depend on which worker was quickest."""
-    titles, cells = _table(file, quiet=True)
-    if not (runs := pd.to_numeric(cells[0])).is_monotonic_increasing:
-        _rewrite(file, Table(titles, cells.loc[runs.sort_values().index]))
+    write(file, read(file).sort_values("run", key=pd.to_numeric))
 
 
-def _rewrite(file: Path, table: Table) -> None:
-    lines = map(_line, [table.titles, *table.cells.itertuples(index=False)])
-    content = b"".join([codecs.BOM_UTF8, *lines])
-    if not file.exists() or file.read_bytes() != content:
-        write_whole(file, content)
+def require(cells: Cells, titles: Iterable[str]) -> None:
+    """Refuse cells that lack one of these columns, or have it twice."""
+    for title in titles:
+        if list(cells.columns).count(title) != 1:
+            raise FileError(f"its first row must have the column {title!r} once")
 
 
 def _line(cells: Any) -> bytes:
@@ -122,50 +132,24 @@ def _line(cells: Any) -> bytes:
     return text.getvalue().encode()
 
 
-def _table(file: Path, quiet: bool = False) -> Table:
-    try:
-        return _checked(_parsed(decoded(file.read_bytes()) if file.exists() else "", quiet))
-    except (OSError, FileError) as error:
-        raise FolderError(f"{file} cannot be read, and was left as it is: {error}") from None
-
-
-def _parsed(text: str, quiet: bool) -> Table:
-    text = text.removeprefix("\ufeff")
-    delimiter = max(delimiters_for(text), key=text[:TITLES_LENGTH].count)
-    whole, last = text, text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+def _parsed(text: str, delimiter: str) -> Cells:
+    last = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
     titles = next(rows_of(text, delimiter), (0, list(COLUMNS)))[1]
     titles = [title.lower() if title.lower() in COLUMNS else title for title in titles]
-    missing = [title for title in NEWER_COLUMNS if title not in titles]
-    needed = len(COLUMNS) - len(missing)
+    needed, width = len(COLUMNS.keys() & titles), len(titles)
     if last.strip(f' "{delimiter}') and _is_cut(fields_of(last, delimiter), titles, needed):
-        whole = text.removesuffix(last)  # a crash cut it off, or it is being written just now
-        if not quiet:
-            note("The last line of the rows is not complete, so that run counts as not yet made.")
+        text = text.removesuffix(last)  # a crash cut it off, or it is being written just now
+        note("The last line of the rows is not complete, so that run counts as not yet made.")
     shared: dict[str, str] = {}  # most cells repeat, and need be kept only once
-    rows = {n: [shared.setdefault(f, f) for f in row] for n, row in rows_of(whole, delimiter)}
-    if not rows:
-        return Table(list(COLUMNS), pd.DataFrame(columns=range(len(COLUMNS)), dtype="str"))
+    rows = {n: [shared.setdefault(f, f) for f in row] for n, row in rows_of(text, delimiter)}
+    if not rows or text == last:  # even the titles may have been cut off
+        return pd.DataFrame(columns=list(COLUMNS), dtype="str")
     del rows[next(iter(rows))]
-    width, titles = len(titles), titles + missing
-    for title in COLUMNS:
-        if titles.count(title) != 1:
-            raise FileError(f"its first row must have the column {title!r} once")
     for line, row in rows.items():
         if len(row) < needed or any(row[width:]):
             raise FileError(f"line {line} has {len(row)} cells, under {width} titles")
-        row[:] = (row + [""] * len(titles))[: len(titles)]
-    cells = pd.DataFrame([*rows.values()], [*rows], range(len(titles)), dtype="str")
-    added = [
-        p
-        for p, title in enumerate(titles)
-        if title not in COLUMNS and (title or cells[p].ne("").any())
-    ]
-    order = [*map(titles.index, COLUMNS), *added]
-    cells = cells[order].set_axis(range(len(order)), axis="columns")
-    for place, kind in enumerate(COLUMNS.values()):
-        if kind == "float64" and delimiter != ",":
-            cells[place] = cells[place].str.replace(",", ".")
-    return Table([titles[place] for place in order], cells)
+        row[:] = (row + [""] * width)[:width]
+    return pd.DataFrame([*rows.values()], [*rows], titles, dtype="str")
 
 
 def _is_cut(fields: list[str], titles: list[str], needed: int) -> bool:
@@ -175,12 +159,20 @@ def _is_cut(fields: list[str], titles: list[str], needed: int) -> bool:
     return titles[len(fields) - 1 :][:1] == ["ran_in"] and fields[-1] not in PLACES
 
 
-def _checked(table: Table) -> Table:
-    for place, (title, kind) in enumerate(COLUMNS.items()):
+def _checked(cells: Cells, has_decimal_commas: bool) -> Cells:
+    require(cells, COLUMNS)
+    is_used = (cells.columns != "") | cells.ne("").any().to_numpy()
+    is_added = is_used & ~cells.columns.isin(COLUMNS)
+    cells = pd.concat([cells[list(COLUMNS)], cells.loc[:, is_added]], axis="columns")
+    for title, kind in COLUMNS.items():
+        if kind == "float64" and has_decimal_commas:
+            cells[title] = cells[title].str.replace(",", ".")
         if rule := FORMS.get(title) or FORMS.get(kind):
-            values, (form, wanted) = table.cells[place].drop_duplicates(), rule
+            values, (form, wanted) = cells[title].drop_duplicates(), rule
             for line, value in values[~values.str.fullmatch(form, case=False)].items():
                 raise FileError(f"on line {line}, {title} is {value!r}, not {wanted}")
-    if len(again := table.cells[0][table.cells[0].duplicated()]):
+    for line in cells.index[cells["status"].eq("solved") & cells["cost"].eq("")]:
+        raise FileError(f"on line {line}, the run is solved, but its cost or length is empty")
+    if len(again := cells["run"][cells["run"].duplicated()]):
         raise FileError(f"line {again.index[0]} lists run {again.iloc[0]} a second time")
-    return table
+    return cells

@@ -1,28 +1,26 @@
 """Run an experiment, or the rest of one."""
 
-from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from itertools import product
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import loky
 import pandas as pd
 
 from fifteen._support.files import write_whole
-from fifteen._support.progress import note, progress_bar
+from fifteen._support.progress import note
 from fifteen.errors import OptionError, RunError
 from fifteen.experiments import folder, rows
 from fifteen.experiments.figures import KINDS, charts
-from fifteen.experiments.plan import Plan, Row
+from fifteen.experiments.plan import Plan
 from fifteen.experiments.resuming import StoredRows
 from fifteen.experiments.spec import Source
 from fifteen.experiments.summaries import seconds_caveat, summary
-from fifteen.experiments.workers import cluster_lanes, local_lanes, rows_from
+from fifteen.experiments.workers import Workers
 from fifteen.heuristics.partitions import find_partition
-from fifteen.puzzle import Puzzle
+from fifteen.puzzle import Puzzle, is_usual_puzzle
 
 
 def run(
@@ -36,21 +34,21 @@ def run(
     """Run a shipped experiment, a TOML file or a dictionary, and return one row for each run.
 
     With `out`, the rows, a summary and charts are kept in that folder. The same call resumes, and
-    one with more boards, more searches or a larger budget extends it. If a function of yours has
+    one with more problems, more searches or a larger budget extends it. If a function of yours has
     changed since, the folder is refused; with `rerun_changed`, that function's runs are made again.
     `jobs` is the number of processes, by default one for each core. `scheduler` is a Dask address.
     """
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise OptionError(f"jobs must be a whole number from 1 up, not {jobs!r}")
-    plan = Plan(experiment)
+    plan, workers = Plan(experiment), Workers(jobs, scheduler)
     with TemporaryDirectory() if out is None else nullcontext(out) as place:
         home = Path(place)
         with folder.claimed(home, plan):
             stored = StoredRows(home, plan)
             _prepare_engine(plan, builds_tables=not scheduler and len(stored.kept) < len(plan))
             if out is not None:
-                stored.check_code(rerun_changed)
-            _complete(plan, stored.settle(), home, jobs, scheduler)
+                stored.check_code(workers, rerun_changed)
+            _complete(plan, stored.settle(), home, workers)
             runs = folder.load(home)
             for key in "title", "chart", "published":  # scripts may count on these being there
                 runs.attrs["specification"].setdefault(key, None)
@@ -61,38 +59,29 @@ def run(
     return runs
 
 
-def _complete(
-    plan: Plan, done: set[int], out: Path, jobs: int | None, scheduler: str | None
-) -> None:
-    if left := len(plan) - len(done):
-        processes = min(left, jobs or loky.cpu_count())
-        pool = cluster_lanes(scheduler) if scheduler else local_lanes(processes)
-        with pool as lanes, progress_bar("Runs", len(plan), " runs", initial=len(done)) as bar:
-
-            def counted() -> Iterator[Row]:
-                for row in rows_from(lanes, (job for job in plan if job.number not in done)):
-                    yield row
-                    bar.update()
-
-            try:
-                rows.append(out / folder.RUNS, counted())
-            except RunError:
-                folder.mark_failed(out)
-                raise
+def _complete(plan: Plan, done: set[int], out: Path, workers: Workers) -> None:
+    left = (job for job in plan if job.number not in done)
+    try:
+        with closing(workers.rows(left, len(plan) - len(done), "Runs", len(done))) as fresh:
+            rows.append(out / folder.RUNS, fresh)
+    except RunError:
+        folder.mark_failed(out)
+        raise
     rows.put_in_order(out / folder.RUNS)
 
 
 def _prepare_engine(plan: Plan, builds_tables: bool) -> None:
     """Compile and build here, where messages can be seen. The workers then map the tables."""
-    goals = {case.goal for case in plan.cases}
-    for (place, search), goal in product(enumerate(plan.searches), goals):
+    goals = {case.problem.goal for case in plan.cases if is_usual_puzzle(case.problem)}
+    puzzles = [Puzzle(goal, goal) for goal in goals]
+    for (place, search), puzzle in product(enumerate(plan.searches), puzzles):
         has_tables, prune = find_partition(search.heuristic), dict(search.options).get("prune")
-        is_compiled = plan.searches[place].ran_in(len(goal)) == "engine"  # until a goal refuses it
+        is_compiled = plan.searches[place].ran_in(puzzle) == "engine"  # until a goal refuses it
         if (has_tables and builds_tables) or (is_compiled and not has_tables):
             from fifteen import engine
 
-            if not engine.prepare(Puzzle(goal, goal), search.function(), prune=bool(prune)):
-                plan.searches[place] = replace(search, readable=True)
+            if not engine.prepare(puzzle, search.function(puzzle), prune=bool(prune)):
+                plan.searches[place] = replace(search, is_refused=True)
 
 
 def _write_report(runs: pd.DataFrame, out: Path) -> None:

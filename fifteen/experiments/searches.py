@@ -26,14 +26,15 @@ from fifteen.frontier import TIE_RULES
 from fifteen.heuristics import manhattan
 from fifteen.heuristics.partitions import find_partition
 from fifteen.problem import Heuristic, as_heuristic
-from fifteen.puzzle import Puzzle
+from fifteen.puzzle import is_usual_puzzle
 from fifteen.result import Result
 from fifteen.run import Run
 from fifteen.search import astar
 from fifteen.solver.algorithms import SEARCHES, Algorithm, find_algorithm, known_algorithm
-from fifteen.solver.heuristics import HEURISTICS, board_heuristic, is_heuristic_name, usual_name
+from fifteen.solver.heuristics import board_heuristic, check_fit, find_heuristic, usual_name
 
 MOST_READABLE_CELLS = 9  # up to here, plain Python is quicker than compiling
+OPTIONS = ("weight", "ties", "reparent", "reopen", "reflect", "prune")
 #: The keys of a table that are not combined with the others.
 TABLE_RULES = BUDGET_RULES | {
     "label": Rule(
@@ -48,8 +49,8 @@ RULES = {option: ANYTHING for row in SEARCHES.values() for option in row.options
         f"one of {', '.join(SEARCHES)}, or module:function",
     ),
     "heuristic": Rule(
-        lambda v: is_heuristic_name(v) or is_own(v),
-        f"one of {', '.join(HEURISTICS)}, or groups of tiles, or like dial-0.5, or module:function",
+        lambda v: (isinstance(v, str) and v) or callable(v),
+        "a name such as manhattan, groups of tiles, or module:function",
     ),
     "weight": Rule(lambda v: is_number(v) and 0 <= v < inf, "a number from 0 up"),
     "reparent": SWITCH,
@@ -69,7 +70,7 @@ class Search:
     options: tuple[tuple[str, Any], ...] = ()
     own_search: OwnCode | None = None
     own_heuristic: OwnCode | None = None
-    readable: bool = False  # stay in Python where the engine is a matter of choice
+    is_refused: bool = False  # whether the engine cannot compile its heuristic
     budget: tuple[tuple[str, float], ...] = ()  # where it differs from the experiment's
     label: str = ""
     stored_label: str = ""  # of the rows that a folder has of it
@@ -103,43 +104,68 @@ class Search:
     def option_text(self) -> str:
         return " ".join(f"{key}={value}".lower() for key, value in self.options)
 
-    def is_compiled(self, cells: int) -> bool:
-        """Whether the engine runs it on boards of this size."""
-        if not self.row.compiled:
+    def check_fit(self, problem: Any) -> None:
+        """Refuse, before any work is done, what cannot run on this problem."""
+        self.function(problem)
+        if is_usual_puzzle(problem):
+            check_fit(self.heuristic, problem.start.shape)
+        elif dict(self.options).get("prune"):
+            raise OptionError("prune is for the usual puzzle alone")
+
+    def is_compiled(self, problem: Any) -> bool:
+        """Whether the engine runs it on this problem."""
+        if not (self.row.compiled and is_usual_puzzle(problem)):
             return False
         is_ours = not self.own_heuristic
-        always = is_ours and (self.function() is manhattan or find_partition(self.heuristic))
-        is_worth_it = cells > MOST_READABLE_CELLS and not self.readable
+        always = is_ours and (self.function(problem) is manhattan or find_partition(self.heuristic))
+        is_worth_it = len(problem.start) > MOST_READABLE_CELLS and not self.is_refused
         return bool(always or dict(self.options).get("prune") or is_worth_it)
 
-    def ran_in(self, cells: int) -> str:
+    def ran_in(self, problem: Any) -> str:
         """Where its time is spent. A pruned search may ask Python for each estimate."""
-        is_refused = self.readable and self.own_heuristic
-        return "engine" if self.is_compiled(cells) and not is_refused else "python"
+        return "engine" if self.is_compiled(problem) and not self.is_refused else "python"
 
-    def function(self) -> Heuristic | None:
-        return _function(self) if self.heuristic else None
+    def function(self, problem: Any) -> Heuristic | None:
+        """Its heuristic, if it has one. A name means what it means for this problem."""
+        reflect = dict(self.options).get("reflect", True)
+        if self.own_heuristic:
+            return as_heuristic(self.own_heuristic.function())
+        if self.heuristic and is_usual_puzzle(problem):
+            return _board_heuristic(self.heuristic, reflect)
+        return find_heuristic(self.heuristic or None, problem, reflect)
 
-    def estimate_at_start(self, puzzle: Puzzle) -> float | None:
-        """What its heuristic says, if it has one and the board can be solved."""
-        h = self.function()
-        if not (h and puzzle.solvable):
+    def estimate_at_start(self, problem: Any) -> float | None:
+        """What its heuristic says, unless it has none or the problem is known to be hopeless."""
+        if not (h := self.function(problem)):
             return None
-        return Run(puzzle, h).estimate(puzzle.start, puzzle.goal)
+        run = Run(problem, h)
+        return None if run.unsolvable else run.estimate(run.start, run.goal)
 
-    def run(self, puzzle: Puzzle, budget: Mapping[str, float]) -> Result:
-        options = {**dict(self.options), **budget}
-        if self.is_compiled(len(puzzle.start)):
+    def run(self, problem: Any, budget: Mapping[str, float]) -> Result:
+        h, options = self.function(problem), {**dict(self.options), **budget}
+        if self.is_compiled(problem):
             from fifteen import engine
 
-            return engine.ida_star(puzzle, self.function(), progress=False, quiet=True, **options)
-        return self.row.run(puzzle, self.function(), progress=False, **options)
+            return engine.ida_star(problem, h, progress=False, quiet=True, **options)
+        return self.row.run(problem, h, progress=False, **options)
+
+
+_board_heuristic = cache(board_heuristic)
+
+
+def option_cells(algorithm: str, heuristic: str, options: str) -> dict[str, str]:
+    """A search's options as cells, with their defaults. One that it does not have is empty."""
+    row = known_algorithm(algorithm)
+    defaults = row.options if row else {}
+    cells = {key: "" if defaults.get(key) is None else str(defaults[key]) for key in OPTIONS}
+    for key, _, value in (each.partition("=") for each in options.split()):
+        cells[key] = value.title() if RULES.get(key) is SWITCH else value
+    return cells if find_partition(heuristic) else cells | {"reflect": ""}
 
 
 def searches_of(tables: Any, folder: Path) -> list[Search]:
     """Every combination of the values in each [[searches]] table, once."""
     forget_loaded()
-    _function.cache_clear()
     found: dict[Any, Search] = {}
     meanings: dict[Any, Any] = {}
     for number, table in enumerate(listed(tables), 1):
@@ -216,6 +242,8 @@ def _kept_for_astar(table: Mapping[str, Any]) -> dict[str, list[Algorithm]]:
 
 def _with_groups_named(value: Any, where: str) -> list[Any]:
     """A list of lists of tiles is one heuristic, where any other list is several."""
+    if any(isinstance(each, Mapping) for each in listed(value)):
+        return [as_heuristic(h) if isinstance(h, Mapping) else h for h in listed(value)]
     is_one = any(type(tile) is int for each in listed(value) for tile in listed(each))
     try:
         wanted = [listed(value)] if is_one and listed(value) != [value] else listed(value)
@@ -247,10 +275,3 @@ def _completed(bare: Search, settings: dict[str, Any], where: str, folder: Path)
     code = own_code(h, folder, f"{where}heuristic") if is_own(h) else None
     name = function_name(h) if callable(h) else h
     return replace(bare, heuristic=name, options=options, own_heuristic=code)
-
-
-@cache
-def _function(search: Search) -> Heuristic | None:
-    if search.own_heuristic:
-        return as_heuristic(search.own_heuristic.function())
-    return board_heuristic(search.heuristic, dict(search.options).get("reflect", True))

@@ -1,13 +1,16 @@
 """An experiment's specification: found by name or in a file, and checked key by key."""
 
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, ValuesView
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from fifteen.errors import SpecError
+from fifteen.grids import Scenario
+from fifteen.problem import is_problem
 
 Spec = dict[str, Any]
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -50,6 +53,10 @@ TOP_RULES = {
     "published": one_of(PUBLISHED),
     "budget": Rule(lambda v: isinstance(v, Mapping), "a table, [budget]"),
     "boards": TABLES,
+    "problems": Rule(
+        lambda v: are_problems(v) or TABLES.holds(v),
+        'a table with scenarios = "arena.map.scen", or in Python a list of problems',
+    ),
     "searches": TABLES,
 }
 
@@ -59,6 +66,12 @@ def listed(value: Any) -> list[Any]:
     return list(value) if type(value) in (list, tuple, range) else [value]
 
 
+def are_problems(value: Any) -> bool:
+    """Whether it is some problems or scenarios: in a list, or in a dictionary by name."""
+    given = list(value.values()) if isinstance(value, Mapping) else listed(value)
+    return bool(given) and all(isinstance(one, Scenario) or is_problem(one) for one in given)
+
+
 def check(table: Mapping[str, Any], where: str, rules: Mapping[str, Rule], *needed: str) -> None:
     """Refuse an unknown key, a wrong value or a missing key, and say what would be right."""
     for key, value in table.items():
@@ -66,7 +79,8 @@ def check(table: Mapping[str, Any], where: str, rules: Mapping[str, Rule], *need
             guess = "".join(f" Did you mean {k}?" for k in get_close_matches(str(key), rules, 1))
             raise SpecError(f"{where}{key} is not a key here; there are {', '.join(rules)}.{guess}")
         if not rules[key].holds(value):
-            raise SpecError(f"{where}{key} is {value!r}, but it must be {rules[key].wanted}")
+            shown = shorten(repr(value), 200)
+            raise SpecError(f"{where}{key} is {shown}, but it must be {rules[key].wanted}")
     for key in needed:
         if key not in table:
             raise SpecError(f"{where}{key} is missing; it must be {rules[key].wanted}")
@@ -78,10 +92,25 @@ def specification(source: Source) -> Spec:
     >>> specification("ties")["boards"]
     {'shape': '3x3', 'count': 500}
     """
-    spec: Spec = _plain(source) if isinstance(source, Mapping) else _read(file_of(source))
-    check(spec, "", TOP_RULES, "boards", "searches")
-    check(spec.get("budget", {}), "budget.", BUDGET_RULES)
+    spec, folder = located(source)
+    for table in listed(spec.get("problems")):
+        if isinstance(table, dict) and isinstance(table.get("scenarios"), str):
+            table["scenarios"] = str(folder / table["scenarios"])
     return spec
+
+
+def located(source: Source) -> tuple[Spec, Path]:
+    """The specification as it is written, and the folder of the files that it names."""
+    if isinstance(source, Mapping):
+        spec, folder = _plain(source), Path()
+    else:
+        file = SHIPPED_FOLDER / f"{source}.toml" if source in SHIPPED else Path(source)
+        spec, folder = _read(file), file.parent
+    check(spec, "", TOP_RULES, "searches")
+    check(spec.get("budget", {}), "budget.", BUDGET_RULES)
+    if "boards" not in spec and "problems" not in spec:
+        raise SpecError("boards is missing; an experiment needs [boards] or [problems]")
+    return spec, folder
 
 
 def _plain(value: Any) -> Any:
@@ -90,12 +119,9 @@ def _plain(value: Any) -> Any:
         return {key: _plain(each) for key, each in value.items()}
     if type(value) in (list, tuple):
         return type(value)(map(_plain, value))
+    if isinstance(value, ValuesView):
+        return list(value)
     return value.tolist() if hasattr(value, "tolist") else value
-
-
-def file_of(source: str | PathLike[str]) -> Path:
-    """The file that a name or a path stands for."""
-    return SHIPPED_FOLDER / f"{source}.toml" if source in SHIPPED else Path(source)
 
 
 def _read(file: Path) -> Spec:

@@ -1,5 +1,6 @@
-"""Compare searches on the same boards, and say what the comparison leaves out."""
+"""Compare searches on the same problems, and say what the comparison leaves out."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,33 +8,55 @@ import pandas as pd
 
 from fifteen._support.display import counted
 from fifteen.board import Board
+from fifteen.errors import OptionError
 from fifteen.experiments.intervals import Average, Range, geometric_mean, median, ratio_of_sums
-from fifteen.experiments.pairing import common, compared, paired, pooled_sets
+from fifteen.experiments.pairing import common, compared, noun_of, paired, pooled_sets
 from fifteen.experiments.published import published
+from fifteen.experiments.spec import listed
 from fifteen.explaining.faces import goal_name
 from fifteen.solver.algorithms import known_algorithm
 
+By = str | list[str] | None
+STATUSES = ("solved", "limit", "unsolvable")
 
-def summary(runs: pd.DataFrame, baseline: str | None = None) -> pd.DataFrame:
-    """A row for each search, and for each distance if the boards were drawn at several.
 
-    Ratios are of generated nodes to those of the `baseline`, by default the first search. The
-    columns up to `compared` are over all `boards`, and allow for runs that hit a budget. Those
-    after it are over the boards that every search solved. docs/experiments.md lists them.
+def summary(runs: pd.DataFrame, baseline: str | None = None, *, by: By = None) -> pd.DataFrame:
+    """A row for each search, and for each value in the columns `by`, such as "bucket".
+
+    By default that is the distance, if the boards were drawn at several. Ratios are of generated
+    nodes to those of the `baseline`, by default the first search. The columns up to `compared` are
+    over all `boards`, and allow for runs that hit a budget. Those after it are over the problems
+    that every search solved. docs/experiments.md lists them.
     """
-    rows = paired(runs, baseline)
-    searches, source = list(rows["search"].unique()), source_of(runs)
+    rows, source = paired(runs, baseline), source_of(runs)
     if rows.empty:
         return pd.DataFrame(index=pd.Index([], name="search"))
-    if not has_distances(rows):
-        return _table(rows, searches, source)
-    groups = rows.groupby("distance", dropna=False)
-    tables = [_table(group, searches, source).assign(distance=at) for at, group in groups]
-    return pd.concat(tables).reset_index().set_index(["distance", "search"])
+    base = rows[rows["search"] == rows["search"][0]].set_index("case")
+    columns, table, firsts = breakdown(rows, by), [], []
+    for own in groups_of(rows, columns):
+        figures: dict[str, Any] = {"runs": len(own)}
+        figures |= {each: int(own["status"].eq(each).sum()) for each in STATUSES}
+        figures |= _over_all(common(own), base) | _over_solved(compared(own), base)
+        figures["pooled"] = int(bool(pooled_sets(own)))
+        table.append(figures | (published(source, own, compared(own)) if source else {}))
+        firsts.append(own.index[0])
+    return pd.DataFrame(table, rows.loc[firsts].set_index([*columns, "search"]).index)
 
 
-def has_distances(rows: pd.DataFrame) -> bool:
-    return rows["distance"].nunique(dropna=False) > 1
+def breakdown(rows: pd.DataFrame, by: By) -> list[str]:
+    """The columns that part the rows of a search."""
+    if by is None:
+        return ["distance"] if rows["distance"].nunique(dropna=False) > 1 else []
+    for column in listed(by):
+        if column not in list(rows):
+            raise OptionError(f"by is a column of the rows, such as bucket, not {column!r}")
+    return [column for column in dict.fromkeys(listed(by)) if column != "search"]
+
+
+def groups_of(rows: pd.DataFrame, columns: list[str]) -> Iterator[pd.DataFrame]:
+    """The paired rows of each search for each value: by value, and then in the searches' order."""
+    places = pd.Series(pd.factorize(rows["search"])[0], rows.index)
+    return (own for _, own in rows.groupby([*(rows[c] for c in columns), places], dropna=False))
 
 
 def source_of(runs: pd.DataFrame) -> str | None:
@@ -43,30 +66,15 @@ def source_of(runs: pd.DataFrame) -> str | None:
 
 
 def counts(own: pd.DataFrame, measure: str = "generated") -> Range:
-    """What one search needs on each board. Past its budget, there is no upper limit."""
+    """What one search needs on each problem. Past its budget, there is no upper limit."""
     least = own[measure].clip(lower=1).to_numpy(float)
     return Range(least, np.where(own["status"] == "limit", np.inf, least))
 
 
-def _table(rows: pd.DataFrame, searches: list[str], source: str | None) -> pd.DataFrame:
-    everywhere, solved = common(rows, len(searches)), compared(rows, len(searches))
-    sets, table = len(pooled_sets(rows)), []
-    for search in searches:
-        status = rows[rows["search"] == search]["status"]
-        row: dict[str, Any] = {"search": search, "runs": len(status)}
-        row |= {each: int((status == each).sum()) for each in ("solved", "limit", "unsolvable")}
-        row |= _over_all(everywhere, search, searches[0])
-        row |= _over_solved(solved, search, searches[0])
-        table.append(row | {"pooled": int(sets > 0)})
-    result = pd.DataFrame(table).set_index("search")
-    return result.join(published(source, rows, solved)) if source else result
-
-
-def _over_all(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
-    own = rows[rows["search"] == search]
+def _over_all(own: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, Any]:
     ours = nodes = counts(own)
-    base = counts(rows[rows["search"] == baseline])
-    if search == baseline:  # whatever it would have needed, it is the same
+    base = counts(baseline.loc[own["case"]])
+    if own["search"].eq(baseline["search"].iloc[0]).all():  # whatever it needs, it is the same
         base = ours = Range(nodes.least, nodes.least)
     total = ours.total() / base.total() if len(own) else [[np.nan]] * 2
     typical = geometric_mean(ours / base)
@@ -86,39 +94,41 @@ def _over_all(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
     }
 
 
-def _over_solved(rows: pd.DataFrame, search: str, baseline: str) -> dict[str, Any]:
-    own = rows[rows["search"] == search]
+def _over_solved(own: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, Any]:
     row: dict[str, Any] = {"compared": len(own)}
-    for column in "expanded", "generated", "length":
-        row |= _columns(column, ratio_of_sums(own[column].to_numpy(float), np.ones(len(own))))
-    base = rows[rows["search"] == baseline]["generated"].to_numpy(float)
+    for column in "expanded", "generated", "length", "cost":
+        row |= _columns(column, _mean(own[column]))
+    base = baseline["generated"].loc[own["case"]].to_numpy(float)
     row |= _columns("ratio", ratio_of_sums(own["generated"].to_numpy(float), base))
-    row |= {each: own[each].astype(float).mean() for each in ("h_start", "reparented", "seconds")}
+    known = own["over_optimal"].dropna()
+    row |= {"optimum_known": len(known), **_columns("cost_over_optimal", _mean(known))}
+    row["cost_over_optimal_max"] = known.max()
+    for column in "h_start", "reparented", "reopened", "seconds":
+        row[column] = own[column].astype(float).mean(skipna=False)
     row["share_compiled"] = own["ran_in"].map({"engine": 1, "python": 0}).mean()
     row["share_reparenting"] = (own["reparented"] > 0).mean()
     if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
         row |= {"reparented": np.nan, "share_reparenting": np.nan}
-    row["share_longer"] = _is_longer(rows)[own.index].mean()
+    row["share_longer"] = own["is_longer"].mean()
     return row
+
+
+def _mean(values: pd.Series) -> Average:
+    return ratio_of_sums(values.to_numpy(float), np.ones(len(values)))
 
 
 def _columns(name: str, average: Average) -> dict[str, float]:
     return {name: average.value, f"{name}_low": average.low, f"{name}_high": average.high}
 
 
-def _is_longer(solved: pd.DataFrame) -> pd.Series:
-    lengths = solved["length"].astype(float)
-    return lengths > lengths.groupby(solved["case"]).transform("min")
-
-
 def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
-    """What a reader must know about means of these rows: which boards are in them, and which not.
+    """What a reader must know about means of these rows: which problems are in, and which not.
 
-    Means either drop the boards on which a search hit its budget, or give a bound.
+    Means either drop the problems on which a search hit its budget, or give a bound.
     """
     rows = paired(runs)
-    solved, everywhere = compared(rows), common(rows)
-    notes = [_boards_in_words(solved if drops_stopped else everywhere, rows)]
+    solved, everywhere, noun = compared(rows), common(rows), noun_of(rows)
+    notes = [_in_words(solved if drops_stopped else everywhere, rows)]
     stopped = everywhere[everywhere["status"] == "limit"].groupby("search", sort=False).size()
     who = "; ".join(f"{search} on {count:,}" for search, count in stopped.items())
     if who and not (drops_stopped and solved.empty):
@@ -128,12 +138,12 @@ def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
             else f"A run that hit its budget gives only a bound: {who}."
         )
     if unsolvable := rows[rows["status"] == "unsolvable"]["case"].nunique():
-        notes.append(f"Unsolvable boards left out: {unsolvable:,}.")
+        notes.append(f"Unsolvable {noun}s left out: {unsolvable:,}.")
     if lacking := rows["case"].nunique() - everywhere["case"].nunique() - unsolvable:
-        notes.append(f"Boards on which some search has no row are left out: {lacking:,}.")
+        notes.append(f"{noun.title()}s on which some search has no row are left out: {lacking:,}.")
         if not who:
-            notes.append("If those rows hit a budget, what remains describes easy boards alone.")
-    longer = solved[_is_longer(solved)]
+            notes.append(f"If those rows hit a budget, what remains describes easy {noun}s alone.")
+    longer = rows[rows["is_longer"]]
     if len(longer):
         who, *others = longer["search"].unique()
         who += f" and {len(others)} more" * bool(others)
@@ -143,16 +153,22 @@ def caveats(runs: pd.DataFrame, *, drops_stopped: bool = True) -> str:
     return " ".join(notes)
 
 
-def _boards_in_words(used: pd.DataFrame, rows: pd.DataFrame) -> str:
-    sets = pooled_sets(rows)
+def _in_words(used: pd.DataFrame, rows: pd.DataFrame) -> str:
+    sets, noun = pooled_sets(rows), noun_of(rows)
     pooling = f" They are pooled from {' and '.join(sets)}." if sets else ""
     if used.empty:
-        return f"No board was solved by every search, so no means are compared.{pooling}"
+        return f"No {noun} was solved by every search, so no means are compared.{pooling}"
+    count, distinct = used["case"].nunique(), used["case_key"].nunique()
+    repeats = f", of which {distinct:,} are distinct" if distinct < count else ""
+    shapes = _shapes_in_words(used) if noun == "board" else ""
+    return f"Over the same {counted(count, noun)}{shapes}{repeats}.{pooling}"
+
+
+def _shapes_in_words(used: pd.DataFrame) -> str:
     goals = [Board.parse(goal) for goal in used["goal"].unique()]
     shapes = " and ".join(dict.fromkeys(f"{goal.rows}x{goal.cols}" for goal in goals))
     goal = f" (goal: {goal_name(goals[0]) or goals[0]})"
-    goal = goal if len(goals) == 1 else f", pooled over {len(goals)} goals"
-    return f"Over the same {counted(used['case'].nunique(), 'board')} of {shapes}{goal}.{pooling}"
+    return f" of {shapes}" + (goal if len(goals) == 1 else f", pooled over {len(goals)} goals")
 
 
 def seconds_caveat(runs: pd.DataFrame) -> str:

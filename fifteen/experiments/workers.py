@@ -1,15 +1,38 @@
 """Hand jobs to local processes or to a Dask cluster, and give back rows as they end."""
 
-from collections.abc import Iterable, Iterator
+import pickle
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
-from fifteen._support.processes import make_room_for, worker
-from fifteen._support.progress import note
+import loky
+
+from fifteen._support.processes import make_room_for, pickled, worker
+from fifteen._support.progress import note, progress_bar
 from fifteen.errors import OptionError, RunError, in_words
 from fifteen.experiments.plan import Job, Row, perform
 
+Rows = Generator[Row, None, None]
 AHEAD = 2  # jobs given to a worker at a time, so that it never waits for the next
+
+
+class Workers(NamedTuple):
+    """Where the runs are made: in so many processes, or under a Dask scheduler."""
+
+    processes: int | None
+    scheduler: str | None
+
+    def rows(self, jobs: Iterable[Job], count: int, title: str, done: int = 0) -> Rows:
+        """The rows of so many jobs, as they end. The bar begins at those that are `done`."""
+        if not count:
+            return
+        processes = min(count, self.processes or loky.cpu_count())
+        pool = cluster_lanes(self.scheduler) if self.scheduler else local_lanes(processes)
+        with pool as lanes, progress_bar(title, done + count, " runs", initial=done) as bar:
+            for row in _rows_from(lanes, jobs):
+                yield row
+                bar.update()
 
 
 @contextmanager
@@ -40,7 +63,7 @@ def cluster_lanes(address: str) -> Iterator[list[Executor]]:
         yield [client.get_executor(pure=False)] * (AHEAD * sum(client.nthreads().values()))
 
 
-def rows_from(lanes: list[Executor], jobs: Iterable[Job]) -> Iterator[Row]:
+def _rows_from(lanes: list[Executor], jobs: Iterable[Job]) -> Iterator[Row]:
     """Keep one job in each lane. After a failure, give the rows that are ready, and then raise."""
     waiting = iter(jobs)
     running: dict[Future[Row], tuple[Executor, Job]] = {}
@@ -48,7 +71,7 @@ def rows_from(lanes: list[Executor], jobs: Iterable[Job]) -> Iterator[Row]:
     def refill(lane: Executor) -> None:
         if job := next(waiting, None):
             try:
-                future = lane.submit(perform, job)
+                future = lane.submit(_performed, pickled(job))
             except BrokenExecutor as error:
                 (future := Future()).set_exception(error)
             running[future] = lane, job
@@ -68,6 +91,11 @@ def rows_from(lanes: list[Executor], jobs: Iterable[Job]) -> Iterator[Row]:
             wait([f for f in running if running[f][0] is lane], timeout=0.2)
             oldest = next(filter(_has_failed, running))
             raise _failure(oldest, running[oldest][1])
+
+
+def _performed(job: bytes) -> Row:
+    """A problem may hold a notebook's functions, which only our own pickle carries whole."""
+    return perform(pickle.loads(job))
 
 
 def _has_failed(future: Future[Row]) -> bool:

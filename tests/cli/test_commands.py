@@ -96,8 +96,12 @@ def test_auto_constructs_the_rest_and_says_so(fifteen):
     (board,) = random_boards((6, 6), 1, seed=1)
     status, out, _ = fifteen("solve", board, "--max-nodes", 1000, "--json")
     row = json.loads(out)
-    assert status == 0 and not row["optimal"] and solves(Puzzle(board), row["moves"])
-    assert "not proven optimal" in fifteen("solve", board, "--max-nodes", 1000)[1]
+    assert status == 1 and not row["optimal"] and solves(Puzzle(board), row["moves"])
+    status, out, _ = fifteen("solve", *[board] * 4, "--max-seconds", 0.01)
+    assert status == 1 and "NOT proven optimal" in out and "4 over budget, so constructed" in out
+    assert fifteen("solve", board, "--algorithm", "construct", "--max-nodes", 1000)[0] == 0
+    status, out, _ = fifteen("solve", board)
+    assert status == 0 and "not proven optimal" in out
 
 
 @pytest.mark.parametrize(

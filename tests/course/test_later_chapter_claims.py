@@ -79,6 +79,20 @@ def test_06_and_08_neither_rival_leads():
     assert walking.geometric_ratio_low < 1 < walking.geometric_ratio_high
 
 
+def test_10_weights_on_ninety_journeys():
+    runs = experiments.recorded("maps").query("algorithm == 'astar'")
+    means = runs.groupby(["reopen", "weight"])[["expanded", "cost"]].mean()
+    closed, reopening = means.loc[False], means.loc[True].drop(1)
+    assert runs.name.nunique() == 90 and closed.expanded.is_monotonic_decreasing
+    assert (closed.expanded < reopening.expanded).all()
+    assert (closed.cost / reopening.cost).between(1, 1.015).all()
+    assert reopening.expanded[1.5] > 0.95 * reopening.expanded[1.2]
+    two = runs[runs.weight == 2]
+    reopened = two.groupby("board_set").reopened.sum()
+    assert reopened["rooms.map.scen"] > 0.9 * reopened.sum()
+    assert round((two.cost / two.optimal_cost).mean(), 2) == 1.05
+
+
 def test_06_and_08_on_3x3_a_modest_weight_buys_most():
     puzzles = [Puzzle(board) for board in random_boards((3, 3), 30, seed=1)]
     runs = {w: [astar(puzzle, weight=w) for puzzle in puzzles] for w in (1, 2, 5)}

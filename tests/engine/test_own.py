@@ -240,18 +240,6 @@ def test_an_experiment_runs_in_python_what_cannot_be_compiled(capsys):
     assert capsys.readouterr().err.count("by_name runs in Python") == 1
 
 
-@pytest.mark.slow
-def test_a_folder_that_was_begun_in_python_is_finished_in_python(tmp_path):
-    spec = specification("linear-conflict") | {"budget": {"max_nodes": 3}}
-    runs = experiments.run(spec, tmp_path, jobs=1)
-    assert set(runs.generated) == {1}  # up to 4 short
-    runs[:1].iloc[:, :-2].to_csv(tmp_path / "runs.csv", index=False)  # as in format 1
-    resumed = experiments.run(spec, tmp_path, jobs=1)
-    assert (resumed.generated[1], resumed.ran_in[1]) == (3, "python")
-    larger = experiments.run(spec | {"budget": {"max_nodes": 10**8}}, tmp_path, jobs=1)
-    assert set(zip(larger.status, larger.ran_in, strict=True)) == {("solved", "engine")}
-
-
 @pytest.mark.parametrize(
     ("spec", "message"),
     [

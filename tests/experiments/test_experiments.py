@@ -16,7 +16,7 @@ import pytest
 from filelock import FileLock
 from matplotlib.text import Text
 
-from fifteen import Puzzle, admissible, astar, experiments, manhattan
+from fifteen import Puzzle, admissible, astar, experiments, goal_board, manhattan
 from fifteen._support.paths import DATA
 from fifteen.errors import FolderError, RunError, SpecError
 from fifteen.experiments.plan import Plan, perform
@@ -82,7 +82,7 @@ def test_rows_are_those_of_the_searches_for_any_number_of_jobs(finished):
             result.peak_frontier,
         )
     assert {"summary.csv", "chart-nodes.png", "chart-nodes.svg"} <= snapshot(finished).keys()
-    assert (runs.attrs["format_version"], runs.attrs["seed"]) == (2, 3)
+    assert (runs.attrs["format_version"], runs.attrs["seed"]) == (3, 3)
 
 
 def test_a_chart_speaks_only_of_the_boards_that_it_shows():
@@ -188,7 +188,7 @@ def test_rows_that_went_through_a_spreadsheet_load_and_resume(finished, folder, 
         (",solved,", ",Solved.,", "on line 2, status is 'Solved.'"),
         ("\n1,", "\n１,", "on line 3, run is '１'"),
         (",status,", ",outcome,", "must have the column 'status'"),
-        (",BFS,bfs,,,", ",", "line 2 has 17 cells"),
+        (",BFS,bfs,,,", ",", "line 2 has 29 cells"),
     ],
 )
 def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):
@@ -199,7 +199,7 @@ def test_damaged_rows_are_refused_for_their_true_cause(folder, old, new, words):
     assert file.read_bytes() == damaged
 
 
-@pytest.mark.parametrize("source", ["version 1", "version 2"])
+@pytest.mark.parametrize("source", ["version 1", "version 3"])
 @pytest.mark.parametrize(
     ("column", "cell", "words"),
     [
@@ -216,6 +216,13 @@ def test_an_edited_cell_does_not_change_the_figures_in_silence(folder, source, c
     table.loc[1, column] = cell
     table.to_csv(folder / "runs.csv", index=False)
     with pytest.raises(FolderError, match=words):
+        experiments.load(folder)
+
+
+def test_a_solved_run_needs_its_cost(folder):
+    table = pd.read_csv(folder / "runs.csv", dtype=str, keep_default_na=False)
+    table.assign(cost="").to_csv(folder / "runs.csv", index=False)
+    with pytest.raises(FolderError, match="on line 2, the run is solved, but its cost"):
         experiments.load(folder)
 
 
@@ -316,12 +323,14 @@ def test_folders_that_are_not_ours_are_refused_untouched(folder):
 )
 def test_a_failure_names_its_board_and_a_mended_heuristic_resumes(tmp_path, fault, words):
     cases = Plan(SPEC).cases
-    bad = cases[5].start
+    bad = cases[5].problem.start
 
     def own(board, goal):
         return fault() if board == bad else 2 * manhattan(board, goal)
 
-    spec = with_heuristic(own) | {"boards": {"list": [goal := cases[0].goal, goal.play("U"), bad]}}
+    spec = with_heuristic(own) | {
+        "boards": {"list": [goal := cases[0].problem.goal, goal.play("U"), bad]}
+    }
     with pytest.raises(RunError, match=rf"board 3 \({bad}\).*{words}"):
         experiments.run(spec, tmp_path, jobs=1)
     assert len(experiments.load(tmp_path)) == 2
@@ -363,6 +372,10 @@ def test_names_stay_text_and_budgets_are_counted_apart(tmp_path):
         ({"boards": {"shape": "2x2", "distances": [9]}}, "0 to 6"),
         ({"boards": {"set": "korf100", "goal": "snail"}}, "boards.goal is not a key"),
         ({"boards": {"shape": "128x128", "count": 1_000_000}}, "over the limit of 25,000,000"),
+        ({"boards": {"shape": "128x128", "count": 1500, "scrambles": range(20)}}, "30,000 boards"),
+        ({"boards": [{"shape": "128x128", "count": 1500}] * 2}, r"boards\[2\].*over the limit"),
+        ({"boards": [{"shape": "2x5", "count": 600_000}] * 2}, "or 1,000,000 boards"),
+        ({"searches": {"algorithm": "astar", "heuristic": "octile"}}, "one of misplaced"),
         ({"boards": {"count": 3}}, "boards needs one of"),
         ({"searches": [{"algorithm": "a*"}]}, r"searches\[1\].algorithm.*astar"),
         ({"searches": {"algorithm": "astar"}}, "heuristic is missing"),
@@ -373,6 +386,33 @@ def test_names_stay_text_and_budgets_are_counted_apart(tmp_path):
 def test_a_mistake_names_its_key(change, words):
     with pytest.raises(SpecError, match=words):
         Plan(SPEC | change)
+
+
+def walks(board, moves, before=None):
+    """Where every walk ends that never steps straight back."""
+    if not moves:
+        return {board}
+    after = [child for _, child, _ in board.successors() if child != before]
+    return set().union(*(walks(child, moves - 1, board) for child in after))
+
+
+def drawn(**boards):
+    return [case.problem.start for case in Plan(SPEC | {"boards": boards}).cases]
+
+
+@pytest.mark.parametrize(("shape", "moves"), [((4, 4), 4), ((3, 3), 0), ((3, 3), 9), ((2, 2), 30)])
+def test_scrambles_are_distinct_or_all_there_are(shape, moves):
+    every, boards = walks(goal_board(shape), moves), drawn(shape=shape, scrambles=moves, count=500)
+    assert len(boards) == len(every) and set(boards) == every
+    fewer = max(1, len(every) - 1)
+    assert drawn(shape=shape, scrambles=moves, count=fewer) == boards[:fewer]
+
+
+def test_random_boards_are_distinct_and_a_listed_repeat_is_said():
+    assert len(drawn(shape="2x2")) == len(set(drawn(shape="2x2"))) == 12
+    assert len(set(drawn(shape="2x3", count=1000))) == 360
+    twice = experiments.run(SPEC | {"boards": {"list": ["1 2/0 3", "1 2/0 3", "0 2/1 3"]}}, jobs=1)
+    assert "3 boards of 2x2 (goal: blank-last), of which 2 are distinct" in caveats(twice)
 
 
 def test_intervals_cover_the_mean_about_as_often_as_they_claim(finished):
@@ -403,7 +443,16 @@ def test_a_sample_of_each_recorded_result_comes_out_the_same(name):
         fresh = perform(plan[row["run"]])
         assert all(
             fresh[key] == row[key]
-            for key in ("board", "search", "length", "expanded", "generated", "reparented")
+            for key in (
+                "board",
+                "problem",
+                "cost",
+                "search",
+                "length",
+                "expanded",
+                "generated",
+                "reparented",
+            )
         )
 
 
@@ -414,12 +463,3 @@ def test_the_recorded_4x4_results_match_the_published_ones():
         list(group.length) == list(korf.optimal_length) for _, group in runs.groupby("search")
     )
     assert list(experiments.recorded("antipodes").length) == [80] * 17
-
-
-def test_a_folder_of_format_1_opens_and_resumes(tmp_path):
-    folder = shutil.copytree(Path(__file__).parents[1] / "format_1", tmp_path / "old")
-    stored = experiments.load(folder)
-    assert len(stored) == 10 and stored.name.iloc[0] == "=1+1"
-    assert set(stored.status) == {"solved", "limit", "unsolvable"}
-    resumed = experiments.run(folder / "experiment.toml", folder, jobs=1)
-    assert len(resumed) == 12 and resumed[:10].equals(stored)

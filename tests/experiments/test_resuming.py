@@ -16,7 +16,7 @@ import pytest
 from fifteen import Puzzle, additive_patterns, astar, experiments, ida_star, manhattan
 from fifteen.cli import main
 from fifteen.errors import FolderError, SpecError
-from fifteen.experiments.digests import changed_parts, digests
+from fifteen.experiments.digests import digest_of
 from fifteen.experiments.plan import Plan
 from fifteen.heuristics import dial
 
@@ -128,17 +128,6 @@ def test_a_larger_draw_at_a_distance_extends_too(tmp_path):
         experiments.run(drawn(40) | {"seed": 9}, tmp_path)
 
 
-def test_a_folder_of_format_1_can_be_extended(tmp_path):
-    folder = shutil.copytree(Path(__file__).parents[1] / "format_1", tmp_path / "old")
-    stored, spec = experiments.load(folder), experiments.specification(folder / "experiment.toml")
-    assert set(stored.ran_in) == {"python"} and "pooled" in experiments.report(stored).notes
-    spec |= {"searches": [ASTAR, *spec["searches"]], "budget": {"max_nodes": 5000}}
-    after = experiments.run(spec, folder, jobs=1)
-    assert counts(after).equals(counts(experiments.run(spec, jobs=1)))
-    assert set(stored[stored.status == "solved"].seconds) <= set(after.seconds)
-    assert after.attrs["format_version"] == 2
-
-
 @pytest.mark.parametrize("cut", range(2, 24, 3))
 def test_a_line_cut_in_the_newer_columns_is_not_misread(folder, cut):
     (folder / "runs.csv").write_bytes((folder / "runs.csv").read_bytes()[:-cut])
@@ -176,13 +165,12 @@ def edit(file, old, new):
 @pytest.mark.parametrize(
     ("file", "old", "new", "part"),
     [
-        ("mine.py", "+ helper", "- helper", "the code of mine:h"),
+        ("mine.py", "+ helper", "- helper", "the code of h"),
         ("mine.py", "board[0] > 99", "board[0] > 98", "the code of helper"),
-        ("mine.py", "bonus=5", "bonus=6", "helper.bonus"),
+        ("mine.py", "bonus=5", "bonus=6", "bonus, the code of helper"),
         ("mine.py", "MEMO = 2", "MEMO = 3", "RARE"),
-        ("mine.py", "Scale(3)", "Scale(4)", "scale.by"),
         ("mine.py", "value > 99", "value > 98", "the code of Scale.__call__"),
-        ("tuning.py", "1", "2", "the code of tuning.step"),
+        ("tuning.py", "1", "2", "the code of step"),
         ("late.py", "1", "2", "late.extra"),
     ],
 )
@@ -192,6 +180,28 @@ def test_an_edit_that_no_stored_row_shows_is_noticed(home, file, old, new, part)
     with pytest.raises(FolderError, match=f"another version of mine:h: {part} changed.*new folder"):
         experiments.run("mine.toml", "out")
     assert snapshot(home / "out") == before
+
+
+def test_a_changed_object_has_every_row_checked(home, capsys):
+    before = experiments.load("out")
+    edit("mine.py", "Scale(3)", "Scale(4)")
+    assert experiments.run("mine.toml", "out").equals(before)
+    assert "its 3 rows, each run is made again.\nAll came out the same" in capsys.readouterr().err
+    assert experiments.run("mine.toml", "out").equals(before) and not capsys.readouterr().err
+
+
+def test_a_change_that_one_run_alone_shows_is_noticed(tmp_path):
+    def counting(bonus):
+        spec = with_heuristic(lambda board, goal: manhattan(board, goal) + bonus.get(board, 0))
+        return spec | {"boards": {"shape": "2x3", "count": 12}}
+
+    runs = experiments.run(counting({}), tmp_path, jobs=1)
+    orders = [astar(Puzzle(board), trace=True) for board in runs.board]
+    *others, hardest = sorted(orders, key=lambda result: result.generated)
+    seen = {board for result in others for board in result.trace.states}
+    rare = next(board for board in hardest.order[1:] if board not in seen)
+    with pytest.raises(FolderError, match="it gives other results now"):
+        experiments.run(counting({rare: 50}), tmp_path)
 
 
 def test_comments_and_a_new_process_change_nothing_and_the_flag_redoes_one_search(home, capsys):
@@ -220,7 +230,7 @@ def test_a_reloaded_module_is_noticed(home):
     assert experiments.run(with_heuristic(old), "again").equals(first)
     edit("mine.py", "bonus=5", "bonus=66")
     importlib.reload(mine)
-    with pytest.raises(FolderError, match=r"helper\.bonus changed"):
+    with pytest.raises(FolderError, match="the code of helper changed"):
         experiments.run(with_heuristic(mine.h), "again")
 
 
@@ -240,22 +250,20 @@ def closing_over(value):
     return lambda board, goal: value
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
+def test_values_of_any_kind_count():
+    makers = [
         lambda n: closing_over(np.arange(5000) == n),
         lambda n: closing_over({(a, a): a == n for a in range(99)}),
+        lambda n: closing_over({"a", "b", "c", n}),
         lambda n: closing_over(dial(n / 4)),
         lambda n: closing_over(additive_patterns([1, 2], [n + 2])),
         lambda n: partial(max, n),
         lambda n: lru_cache(closing_over(n)),
         lambda n: closing_over([n, 0.5].count),
         lambda n: closing_over(pd.Series([n])),
-    ],
-)
-def test_values_of_any_kind_count(make):
-    one, same, other = (digests(make(n), "h", lambda: None) for n in (1, 1, 2))
-    assert one == same and changed_parts(one, other)
+    ]
+    one, same, other = (digest_of([make(n) for make in makers], "h").wholes for n in (1, 1, 2))
+    assert one == same and len({*one, *other}) == 2 * len(makers)
 
 
 def test_labels_tell_apart_functions_of_one_name(tmp_path):
@@ -300,7 +308,7 @@ def test_scrambles_and_weighted_ida_star(capsys):
         result = ida_star(Puzzle(row.board), weight=1.5)
         assert (row.search, row.generated, row.optimal) == (result.label, result.generated, False)
     more = Plan({"boards": boards | {"count": 5}, "searches": searches})
-    assert set(runs.board) < {str(case.start) for case in more.cases}
+    assert set(runs.board) < {str(case.problem.start) for case in more.cases}
     both = Plan({"boards": boards, "searches": searches | {"algorithm": ["astar", "ida"]}})
     assert [search.option_text for search in both.searches] == ["", "weight=1.5", ""]
     assert "weight does not go to ida" in capsys.readouterr().err
@@ -342,34 +350,54 @@ experiments.run({"boards": {"shape": "2x3", "count": 2}, "searches": search}, "o
 """
 
 
+def in_a_kernel(code, folder, *tried):
+    shell = "from IPython import InteractiveShell as Shell; Shell.instance().run_cell"
+    return as_main(f"{shell}({code!r}).raise_error()", folder, *tried)
+
+
 def as_main(code, folder, *tried):
     command = [sys.executable, "-c", code, *tried]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
 @pytest.fixture(scope="module")
-def from_notebook(tmp_path_factory):
-    as_main(NOTEBOOK, home := tmp_path_factory.mktemp("notebook"), "3").check_returncode()
+def notebooks_first_day(tmp_path_factory):
+    in_a_kernel(NOTEBOOK, home := tmp_path_factory.mktemp("notebook"), "3").check_returncode()
     return home
+
+
+@pytest.fixture
+def from_notebook(notebooks_first_day, tmp_path):
+    return shutil.copytree(notebooks_first_day, tmp_path / "again")
 
 
 def test_a_notebooks_function_resumes_however_full_its_caches_are(from_notebook):
     before = experiments.load(from_notebook / "out")
-    assert as_main(NOTEBOOK, from_notebook, "3", "4").stderr == ""
+    assert in_a_kernel(NOTEBOOK, from_notebook, "3").stderr == ""
+    assert in_a_kernel(NOTEBOOK, from_notebook, "3", "4").stderr.endswith("came out the same.\n")
     assert experiments.load(from_notebook / "out").equals(before)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "part"),
+    ("old", "new", "words"),
     [
-        ("+ rare", "- rare", "the code of mine"),
-        ("Settings(2", "Settings(3", "SETTINGS.bonus"),
-        ("99: 1", "99: 2", "RARE.99"),
-        ("99: 1", "99: 1, 98: 1", "RARE"),
+        ("+ rare", "- rare", ": the code of mine changed."),
+        ("Settings(2", "Settings(3", "each run is made again"),
+        ("LEFT = 1", "LEFT = 2", "each run is made again"),
+        ("99: 1", "99: 1, 98: 1", "each run is made again"),
+        ("99: 1", "0: 1", "it gives other results now"),
     ],
 )
-def test_an_edit_in_a_notebook_is_noticed(from_notebook, old, new, part):
-    assert f": {part} changed." in as_main(NOTEBOOK.replace(old, new), from_notebook).stderr
+def test_an_edit_in_a_notebook_is_noticed(from_notebook, old, new, words):
+    assert words in in_a_kernel(NOTEBOOK.replace(old, new), from_notebook, "3").stderr
+
+
+def test_a_function_with_no_source_has_every_row_checked(tmp_path):
+    hidden = "exec({!r})".format
+    assert as_main(hidden(NOTEBOOK), tmp_path).stderr == ""
+    assert as_main(hidden(NOTEBOOK), tmp_path).stderr.endswith("came out the same.\n")
+    edited = NOTEBOOK.replace("+ rare", "* (board[0] != 1)")
+    assert "it gives other results now" in as_main(hidden(edited), tmp_path).stderr
 
 
 def test_numbers_may_come_from_numpy_and_pandas(tmp_path):
@@ -382,8 +410,7 @@ def test_rows_of_a_search_that_a_release_has_changed_are_made_again(tmp_path, ca
     spec = SMALL | {"searches": [BFS, {"algorithm": "dfs"}]}
     first = experiments.run(spec, tmp_path, jobs=1)
     manifest = json.loads((tmp_path / "manifest.json").read_text("utf-8"))
-    for search in manifest["searches"]:
-        del search["edition"]  # as earlier releases wrote it
+    manifest["searches"][1]["edition"] -= 1
     (tmp_path / "manifest.json").write_text(json.dumps(manifest), "utf-8")
     again = experiments.run(spec, tmp_path, jobs=1)
     assert "dfs is run afresh" in capsys.readouterr().err

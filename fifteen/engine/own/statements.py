@@ -5,10 +5,10 @@ from inspect import CO_VARARGS, CO_VARKEYWORDS
 from types import FunctionType
 from typing import Any
 
+from fifteen._support.definitions import definition_of
 from fifteen.board import Board
 from fifteen.engine.own.calls import Calls
 from fifteen.engine.own.program import Program
-from fifteen.engine.own.source import definition_of
 from fifteen.engine.own.values import BOARD, NUMBER, Kind, Known, Value, known, one_kind, width
 from fifteen.errors import CompileError
 
@@ -43,6 +43,9 @@ class Statements(Calls):
 
     def _define(self, arguments: dict[str, Value]) -> tuple[str, Kind]:
         program, tree = self.program, definition_of(self.function)
+        if tree is None:
+            name = self.function.__name__
+            raise CompileError(f"the source of {name} is not at hand, or has changed")
         caller = program.lines, program.depth
         program.lines, program.depth = [], 1
         parameters = [part for name in arguments for part in self._variable(name, arguments[name])]

@@ -9,19 +9,17 @@ from types import CodeType, FunctionType
 from typing import Any, cast
 
 from fifteen._support.introspection import code_within
-from fifteen.errors import CompileError
 
 Definition = ast.FunctionDef | ast.Lambda
 
 
-def definition_of(function: FunctionType) -> Definition:
+def definition_of(function: FunctionType) -> Definition | None:
     """Its `def` or `lambda`. A file may have been edited since, so the text is compiled again."""
     code = function.__code__
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     with suppress(SyntaxError, ValueError):
-        if found := _definition(code, text):
-            return found
-    raise CompileError(f"the source of {function.__name__} is not at hand, or has changed")
+        return _definition(code, text)
+    return None
 
 
 @lru_cache(maxsize=64)
