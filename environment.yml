@@ -36,5 +36,5 @@ dependencies:
   - pip:
       - jupyterlab-deck>=0.2
       - latex2mathml>=3.77
-      - sphinx-revealjs>=3.2,<4
+      - sphinx-revealjs>=3.2,<3.3
       - --editable .

@@ -25,13 +25,14 @@ LAYERS = [
     {"explaining", "observing", "ugolki"},
     {"engine"},
     {"auditing", "solver"},
+    {"views"},
     {"draw", "lab"},
     {"experiments"},
     {"widgets", "exercises", "teaching"},
     {"cli"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-STANDARD_LIBRARY_ONLY = set().union(*LAYERS[1:5], LAYERS[6])
+STANDARD_LIBRARY_ONLY = set().union(*LAYERS[1:5], *LAYERS[6:8])
 FACADES = {"__init__.py", "__main__.py"}
 MODULES = [m for m in PACKAGE.rglob("*.py") if m.parent != PACKAGE or m.name not in FACADES]
 PUBLIC = ["datasets", "draw", "engine", "exercises", "experiments", "notation", "teaching"]
@@ -107,7 +108,7 @@ def test_every_library_that_is_imported_is_declared():
 
 def test_nothing_outside_the_table_knows_an_algorithm_by_name():
     words = {word for row in SEARCHES.values() for word in (row.name, row.label)}
-    for script in PACKAGE.glob("widgets/static/*.js"):
+    for script in PACKAGE.glob("views/static/*.js"):
         code = re.sub(r"//.*", "", script.read_text("utf-8"))
         assert [word for word in words if re.search(rf"\b{re.escape(word)}(?!\w)", code)] == []
     for module in MODULES:

@@ -19,7 +19,10 @@ A notebook that you have edited is never overwritten. A new version is put besid
 FIRST_CHAPTER = "00_start_here.ipynb"
 RESTORE = 'put them back, as `git pull` needs:\n  git checkout HEAD -- "notebooks/*.ipynb"'
 FRESH_COPY = "For a fresh one, rename it and run this command again."
-WELCOME_BACK = "To go on with a chapter, first choose Run > Run All Cells. Your answers are kept."
+WELCOME_BACK = (
+    "To go on with a chapter, click the cell where you stopped, and choose "
+    "Run > Run All Above Selected Cell. Your answers are kept."
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,9 +11,9 @@ from matplotlib.lines import Line2D
 from fifteen._support.display import figure
 from fifteen.deepening import ida_star
 from fifteen.draw import palette
-from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.errors import OptionError
+from fifteen.explaining.layout import forest_layout, staggered
 from fifteen.explaining.replay import trace_of
 from fifteen.problem import Heuristic, Problem
 from fifteen.solver.algorithms import colour_of

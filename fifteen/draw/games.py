@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
 from fifteen.draw import palette
-from fifteen.draw.layout import tidy_layout
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.errors import OptionError
+from fifteen.explaining.layout import tidy_layout
 from fifteen.search import bfs
 from fifteen.solver.algorithms import find_algorithm
 from fifteen.ugolki.evaluation import Evaluation, corner_distance, with_results

@@ -7,10 +7,10 @@ from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 
 from fifteen.board import Board
 from fifteen.draw import palette
-from fifteen.draw.layout import forest_layout
 from fifteen.draw.picture import Picture, canvas, write
 from fifteen.draw.tiles import paint_board, paint_text, text_size
 from fifteen.errors import OptionError
+from fifteen.explaining.layout import forest_layout
 from fifteen.frontier import Node
 
 CELL, ROW, LABELS, GAP = 22, 22, 62, 62  # points

@@ -109,3 +109,10 @@ def overlap(one: Box, other: Box) -> bool:
         abs(one[0][axis] - other[0][axis]) < (one[1][axis] + other[1][axis]) / 2 + 2
         for axis in (0, 1)
     )
+
+
+def is_on_edge(box: Box, a: Point, b: Point) -> bool:
+    """Whether the line between two points passes through a box."""
+    middle, size = box
+    x, y = _nearest_on_edge([*a], [*b], [*middle], [*size])
+    return overlap(box, ((x, y), (0, 0)))

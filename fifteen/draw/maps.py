@@ -13,7 +13,7 @@ from matplotlib.patches import Circle, FancyBboxPatch
 
 from fifteen._support.display import figure
 from fifteen.draw import palette
-from fifteen.draw.map_layout import Box, Point, overlap, scaled, spread, spring_layout
+from fifteen.draw.map_layout import Box, Point, is_on_edge, overlap, scaled, spread, spring_layout
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.errors import OptionError
 from fifteen.graphs import GraphProblem
@@ -23,6 +23,7 @@ FEW_NODES = 6
 MOST_NODES, MOST_EDGES = 300, 1000
 ARRANGED_NODES, ARRANGED_EDGES = 60, 150  # arranging compares all pairs, and more never fit a page
 GROWTH = (1, 1.15, 1.3, 1.5, 1.8, 2.2)  # a map is as wide as the page, unless its labels then touch
+NEAR_THE_MIDDLE, BY_THE_HEAD = (0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75), (0.68, 0.75, 0.6)
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 13, 11.5, 12.5
 
 
@@ -172,17 +173,19 @@ def _map(drawing: Drawing, title: str, alt: str) -> Picture:
 
 
 def _cost_places(roads: list[Road], at: Mapping[Any, Point], plates: list[Box]) -> list[Box]:
-    """Where each cost is written: as near the middle of its edge as there is room."""
+    """Where each cost is written: near the middle of its edge, and clear of all else."""
     ways = {(road.tail, road.head) for road in roads}
     boxes: list[Box] = []
     for road in roads:
         (x0, y0), (x1, y1) = at[road.tail], at[road.head]
         size = 0.64 * COST_SIZE * len(figure(road.cost, 4)) + 6, COST_SIZE + 4
         # Two ways at different costs share a line, and each cost stands by its own arrowhead.
-        shares = (0.68, 0.75) if (road.head, road.tail) in ways else (0.5, 0.42, 0.58, 0.33, 0.67)
+        shares = BY_THE_HEAD if (road.head, road.tail) in ways else NEAR_THE_MIDDLE
         tries = [((x0 + t * (x1 - x0), y0 + t * (y1 - y0)), size) for t in shares]
         clear = [box for box in tries if not any(overlap(box, b) for b in plates + boxes)]
-        boxes.append((clear or tries)[0])
+        others = [(at[a], at[b]) for a, b in ways if {a, b} != {road.tail, road.head}]
+        alone = (box for box in clear if not any(is_on_edge(box, *ends) for ends in others))
+        boxes.append(next(alone, (clear or tries)[0]))
     return boxes
 
 

@@ -14,10 +14,10 @@ from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 from fifteen._support.display import figure
 from fifteen.board import Board
 from fifteen.draw import palette
-from fifteen.draw.layout import forest_layout, staggered
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, write
 from fifteen.draw.tiles import paint_board, paint_text, text_size
 from fifteen.explaining.faces import face_of
+from fifteen.explaining.layout import forest_layout, staggered
 from fifteen.explaining.rankings import DIGITS
 
 Point = tuple[float, float]

@@ -14,30 +14,21 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from fifteen._support.display import counted, figure
-from fifteen._support.maps import OPEN, WALL, WATER
+from fifteen._support.maps import WALL, WATER
 from fifteen.draw import palette
 from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
 from fifteen.errors import OptionError
+from fifteen.explaining.faces import end_of_route
+from fifteen.explaining.ground import TINTS, ground_colours
 from fifteen.grids import Cell, Grid, cost_of
 from fifteen.result import Result
-from fifteen.solver.algorithms import colour_of, known_algorithm
+from fifteen.solver.algorithms import colour_of, name_on_a_map
 from fifteen.trace import Event, Trace
 
-#: How much of the search's colour covers the ground. Each doubling of the expansions adds a little.
-TINTS = {"expanded": 0.24, "doubled": 0.03, "frontier": 0.62}
 HALO = [withStroke(linewidth=2, foreground=palette.PAPER)]
 NUMBERS = ("g", "h", "f", "expansions")
 GAP, TALLEST = 22, 420  # points
 LARGEST_CELL, ARROW_CELL, DIGIT_CELL, NUMBER_CELL = 34, 9, 13, 19  # the last three: at least
-
-
-def ground_colours(grid: Grid) -> dict[str, str]:
-    """For each kind of ground that the map has or can be given. The dearer, the darker, up to 9."""
-    colours = {}
-    for sign in sorted({*grid.signs, *"23456789"}):
-        cost = min(cost_of(sign), 9)
-        colours[sign] = f"#{245 - 7 * cost:x}{226 - 11 * cost:x}{190 - 14 * cost:x}"
-    return colours | {OPEN: "#ffffff", WALL: "#37474f", WATER: "#a9d3f0"}
 
 
 @dataclass(slots=True)
@@ -62,21 +53,6 @@ def tracks_of(result: Result) -> dict[Cell, Track]:
             track.placed = event
             track.expansions += event.kind == "expand"
     return tracks
-
-
-def name_on_a_map(result: Result) -> str:
-    """The search in words, by the name that route planners use if it has one."""
-    algorithm = known_algorithm(result.search)
-    if algorithm and algorithm.alias:
-        return result.label.replace(algorithm.label, algorithm.alias)
-    return result.label
-
-
-def outcome(result: Result) -> str:
-    """How a search on a map ended, in a few words."""
-    if result.cost is not None:
-        return f"cost {figure(result.cost, 4)}"
-    return {"limit": "stopped at its budget", "failed": "no answer"}.get(result.status, "no route")
 
 
 def grid(
@@ -132,7 +108,7 @@ def _caption(panel: Any, room: float) -> str:
     if not isinstance(panel, Result):
         return ""
     moves = "" if panel.length is None else f" in {counted(panel.length, 'move')}"
-    lines = name_on_a_map(panel), f"{panel.expanded:,} expanded; {outcome(panel)}{moves}"
+    lines = name_on_a_map(panel), f"{panel.expanded:,} expanded; {end_of_route(panel)}{moves}"
     return "\n".join(fill(line, int(room / 6.8)) for line in lines)
 
 

@@ -138,7 +138,7 @@ class _Judge:
     def _fail_at(self, wrong: WrongStep, result: Result) -> None:
         trace, facts = trace_of(result), {}
         if isinstance(result.problem.start, Board):
-            for caption, node in ("this board", wrong.node), ("that one", wrong.rival):
+            for caption, node in ("this board", wrong.node), ("that board", wrong.rival):
                 if node is not None:
                     self.trial.given[caption] = trace.states[node]
         else:

@@ -1,10 +1,12 @@
-"""How a state of any problem appears in a picture or a sentence."""
+"""How a state or an outcome appears in a picture or a sentence."""
 
 from typing import Any
 
+from fifteen._support.display import figure
 from fifteen._support.shapes import GOAL_NAMES
 from fifteen.board import Board, goal_board
 from fifteen.problem import Problem, completed
+from fifteen.result import Result
 
 LONGEST_NAME = 30  # letters
 
@@ -29,3 +31,15 @@ def goal_name(goal: Board) -> str | None:
 def noun_for(problem: Problem) -> str:
     """What a sentence calls a state that it points at."""
     return "board" if isinstance(face_of(problem, problem.start), Board) else "node"
+
+
+def outcome(result: Result, nothing: str = "no solution") -> str:
+    """How a search ended, in a few words."""
+    if result.status == "solved":
+        return result.size
+    return {"limit": "stopped at its budget", "failed": "no answer"}.get(result.status, nothing)
+
+
+def end_of_route(result: Result) -> str:
+    """The same for a search on a map."""
+    return outcome(result, "no route") if result.cost is None else f"cost {figure(result.cost, 4)}"

@@ -17,9 +17,9 @@ HOW_TO_GO_ON = "This is a still picture. To bring it to life, run the cells down
 Bundle = dict[str, Any]
 
 
-def mark_for(data: Bundle) -> Bundle:
+def mark_for(data: Bundle, line_id: str) -> Bundle:
     """The metadata by which a view that is shown now can be put to rest, and woken again."""
-    return {MARK: {"view": data[LIVE_VIEW], "shown": time.time()}}
+    return {MARK: {"view": data[LIVE_VIEW], "shown": time.time(), "line": line_id}}
 
 
 def marked_outputs(notebook: Any) -> list[tuple[Bundle, Bundle]]:

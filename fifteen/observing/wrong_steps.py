@@ -17,6 +17,7 @@ from fifteen.problem import goal_test
 from fifteen.result import Result
 from fifteen.trace import Event
 
+DEEDS = ("stopped", "returned", "expanded")
 MOST_PATHS = 50_000  # followed to find the least that a bound can have become
 
 
@@ -28,6 +29,13 @@ class WrongStep(NamedTuple):
     message: str
     node: int | None = None  # the node that the step was about
     rival: int | None = None  # the one that was waiting
+
+    @property
+    def tags(self) -> dict[int, str]:
+        """For each of its nodes, the word that the message says of it."""
+        deed = next((word for word in DEEDS if word in self.message), "")
+        tags = {self.node: deed, self.rival: "waiting"}
+        return {node: word for node, word in tags.items() if node is not None}
 
     def __repr__(self) -> str:
         return f"Step {self.step}: {self.message}"
@@ -92,9 +100,9 @@ class _Reader:
     def rank(self, event: Event) -> float:
         return self.score(event).rank
 
-    def name(self, event: Event, otherwise: str = "") -> str:
+    def name(self, event: Event, pointer: str = "this") -> str:
         name = name_of(self.result.problem, self.trace.states[event.node])
-        return name or otherwise or f"this {self.noun}"
+        return name or f"{pointer} {self.noun}"
 
     def best_waiting(self) -> Event | None:
         while self.heap:
@@ -108,7 +116,7 @@ class _Reader:
         """Words for the node that `best_waiting` has just given."""
         path = "the shorter path" if rival.kind == "re-parent" else "the path"
         found = f", by {path} that you found at step {self.heap[0][1]}" if rival.depth else ""
-        return f"while {self.name(rival, 'that one')} was waiting with {self.score(rival)}{found}"
+        return f"while {self.name(rival, 'that')} was waiting with {self.score(rival)}{found}"
 
     def wrong(
         self, kind: str, message: str, event: Event | None, rival: Event | None = None

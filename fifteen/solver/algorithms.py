@@ -279,3 +279,11 @@ def colour_of(result: Result) -> str:
     if result.like:
         return OWN_COLOUR
     return find_algorithm(result.search).variant(result.options).colour
+
+
+def name_on_a_map(result: Result) -> str:
+    """The search in words, by the name that route planners use if it has one."""
+    algorithm = known_algorithm(result.search)
+    if algorithm and algorithm.alias:
+        return result.label.replace(algorithm.label, algorithm.alias)
+    return result.label

@@ -18,7 +18,7 @@ from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from fifteen.errors import OptionError
 from fifteen.lab.outputs import LIVE_VIEW, MARK
-from fifteen.widgets.view import RECORDED_VIEW
+from fifteen.widgets.adapter import RECORDED_VIEW
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 LIVE = '<div class="ft-live">'
@@ -97,8 +97,8 @@ class Page:
         if not (recording := data.get(RECORDED_VIEW)):
             if MARK in metadata:
                 self.warnings.append(
-                    "a view is a still picture. Only play, stepper and race are live, "
-                    "and only if the export runs the notebook."
+                    "a view is a still picture. Ugolki is never live, and the others "
+                    "only if the export runs the notebook."
                 )
             elif LIVE_VIEW in data:
                 self.warnings.append("a widget is a still picture.")

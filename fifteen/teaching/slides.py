@@ -9,9 +9,11 @@ from os import PathLike
 from pathlib import Path
 from string import Template
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import nbformat
+import traitlets
 from IPython.display import HTML, display
 
 from fifteen._support.files import write_whole
@@ -19,7 +21,8 @@ from fifteen._support.paths import NOTEBOOKS
 from fifteen._support.progress import note, progress_bar
 from fifteen.errors import OptionError
 from fifteen.lab.outputs import Bundle, mark_for
-from fifteen.widgets.view import EXPORTING, STATIC, bundle
+from fifteen.views.view import STATIC, bundle
+from fifteen.widgets.adapter import EXPORTING
 
 TEMPLATES = Path(__file__).parent / "templates"
 LECTURE = NOTEBOOKS / "lecture.ipynb"
@@ -31,17 +34,18 @@ def _template(name: str) -> str:
 
 
 class _Keys(anywidget.AnyWidget):
-    _esm = _template("deck.js")
+    _esm = bundle(TEMPLATES / "deck.js")
+    line_id = traitlets.Unicode().tag(sync=True)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | {"text/plain": ""}, metadata | mark_for(data)
+        return data | {"text/plain": ""}, metadata | mark_for(data, self.line_id)
 
 
 def slide_style() -> None:
     """While the deck is presented: large type, no code, and keys that turn the slides."""
     style = _template("deck.css") + _template("large_views.css")
-    display(HTML(f'<style class="ft-deck">{style}</style>'), _Keys())
+    display(HTML(f'<style class="ft-deck">{style}</style>'), _Keys(line_id=uuid4().hex))
 
 
 def export_slides(
@@ -77,7 +81,7 @@ def export_slides(
         slides="\n".join(slide.html for slide in slides),
         reveal=_inline(_of_reveal("dist/reveal.js") + "\n" + _of_reveal("plugin/notes/notes.js")),
         views="\n".join(map(_view_module, scripts)),
-        script=_template("slides.js"),
+        script=bundle(TEMPLATES / "slides.js"),
     )
     write_whole(Path(out), page.encode())
     return len(slides)
@@ -137,7 +141,7 @@ def _styles() -> list[str]:
 
 
 def _view_module(script: str) -> str:
-    code = bundle(script).replace("export default", f'viewScripts["{script}"] =')
+    code = bundle(STATIC / script).replace("export default", f'viewScripts["{script}"] =')
     return f'<script type="module">{code}</script>'
 
 

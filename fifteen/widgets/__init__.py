@@ -1,9 +1,12 @@
 """Live views for a notebook. Each is one call, and takes your own board and your own heuristic."""
 
-from fifteen.widgets.grid_view import grid
-from fifteen.widgets.play_view import play
-from fifteen.widgets.race_view import race
-from fifteen.widgets.stepper_view import stepper
-from fifteen.widgets.ugolki_view import ugolki
+from fifteen.views import grid_view, play_view, race_view, stepper_view, ugolki_view
+from fifteen.widgets.adapter import live
 
 __all__ = ["grid", "play", "race", "stepper", "ugolki"]
+
+grid = live(grid_view.grid)
+play = live(play_view.play)
+race = live(race_view.race)
+stepper = live(stepper_view.stepper)
+ugolki = live(ugolki_view.ugolki)

@@ -1,29 +1,69 @@
-"""The pictures that stand for the stepper and the race where no kernel is running."""
+"""The pictures that stand for the views where no kernel is running, and those that they save."""
 
+from base64 import b64encode
 from itertools import pairwise
 from textwrap import fill
 from typing import Any
 
 from fifteen import draw
 from fifteen._support.display import figure
-from fifteen.draw.picture import MARGIN, PAGE_WIDTH, canvas, write
+from fifteen.draw.picture import MARGIN, PAGE_WIDTH, canvas, wrapped, write
+from fifteen.errors import OptionError
+from fifteen.explaining.faces import outcome
 from fifteen.explaining.replay import trace_of
+from fifteen.parity import blank_row, inversions
 from fifteen.result import Result
 from fifteen.solver.algorithms import colour_of, ranking_of
-from fifteen.solver.own_searches import first_wrong_step
-from fifteen.widgets.narration import sentences
+from fifteen.views.grid_view import GridView
+from fifteen.views.narration import sentences
+from fifteen.views.play_view import PlayView
+from fifteen.views.race_view import RaceView
+from fifteen.views.stepper_view import StepperView
+from fifteen.views.ugolki_view import UgolkiView
+from fifteen.views.view import Reply, View
 
-FEW_NODES = 30  # any more, and a tree would hide the one edge that matters
+FEW_NODES = 10  # any more, and a tree would hide the one edge that matters
 LANE, LABELS, BAR, GAP = 34, 230, 120, 90  # points
 
 
+def still_of(view: View, is_for_a_learner: bool) -> draw.Picture:
+    """A learner's shows no more than the view does at first. A handout's makes the view's point."""
+    if failure := view.opening.get("error"):
+        return _notice(failure)
+    match view:
+        case PlayView():
+            start, goal = view.puzzle.start, view.puzzle.goal
+            counts = f"\nN = {inversions(start)}, K = {blank_row(start)}" * view.settings["parity"]
+            return draw.boards([start, goal], [f"start{counts}", "goal"], "A board to play")
+        case StepperView() if is_for_a_learner or view.result.like:
+            return draw.tree(view.result, f"{view.result.label}, at its first step", until=1)
+        case StepperView():
+            return (hard_choice if view.settings["practice"] else turning_point)(view.result)
+        case RaceView():
+            word = "from" if view.subject.is_fixed else "on"
+            return finish_line(view.results, f"A race {word} {view.results[0].problem.start}")
+        case GridView():
+            return draw.grid(view.results)
+    assert isinstance(view, UgolkiView)
+    return draw.positions(view.game.positions[-1:], title="A game of Ugolki")
+
+
+def saved(view: View, file_type: str, step: int | None = None) -> Reply:
+    """A file for the browser to download: the stepper's tree or solution, or any other's still."""
+    if not isinstance(view, StepperView):
+        name, content = "map", still_of(view, is_for_a_learner=False).encoded(file_type)
+    elif file_type != "gif":
+        name, content = "tree", draw.tree(view.result, until=step).encoded(file_type)
+    elif view.result.moves is None:
+        raise OptionError("This search found no solution, so there is none to save.")
+    else:
+        name, content = "solution", draw.animation(view.result).gif
+    return {"name": f"{name}.{file_type}", "content": b64encode(content).decode()}
+
+
 def turning_point(result: Result) -> draw.Picture:
-    """The first wrong step, or reopening, or re-parenting, or else the end of the search."""
+    """The first reopening, or re-parenting, or else the end of the search."""
     events = trace_of(result).events
-    if wrong := first_wrong_step(result):
-        named = (wrong.node, "this one"), (wrong.rival, "that one")
-        tags = {node: words for node, words in named if node is not None}
-        return draw.tree(result, wrong.message, until=wrong.step, tags=tags)
     kinds = [event.kind for event in events]
     if "re-parent" not in kinds:
         return draw.tree(result, until=None if kinds[-1] == "goal" else len(events))
@@ -69,10 +109,8 @@ def finish_line(results: list[Result], title: str) -> draw.Picture:
     return picture
 
 
-def outcome(result: Result) -> str:
-    """How a lane ended, in a few words."""
-    if result.status == "solved":
-        return result.size
-    return {"limit": "stopped at its budget", "failed": "no answer"}.get(
-        result.status, "no solution"
-    )
+def _notice(message: str) -> draw.Picture:
+    lines = wrapped(message, 560, 12)[:8]
+    picture, axes = canvas(560, 16 * len(lines), "This view could not start", message)
+    write(axes, 280, 0, "\n".join(lines), 12, va="top")
+    return picture

@@ -69,7 +69,8 @@ class Lab:
         if isinstance(content, Path):
             shutil.copy(content, self.folder / name)
         else:
-            cells = [nbformat.v4.new_code_cell(code) for code in content]
+            kinds = nbformat.v4.new_code_cell, nbformat.v4.new_markdown_cell
+            cells = [kinds[text.startswith("## ")](text) for text in content]
             nbformat.write(
                 nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), self.folder / name
             )

@@ -32,7 +32,9 @@ window.paintedSizes = new Set();
 const { fillText } = CanvasRenderingContext2D.prototype;
 CanvasRenderingContext2D.prototype.fillText = function (...given) {
     const size = parseFloat(this.font.match(/[0-9.]+px/)) * this.getTransform().d;
-    paintedSizes.add(size / devicePixelRatio);
+    const { tree } = this.canvas, isSmallTree = tree?.stage?.isWhole && tree.points.length <= 30;
+    // To be seen whole, a small tree may have type of two thirds the size.
+    paintedSizes.add(size / devicePixelRatio / (isSmallTree ? 0.66 : 1));
     fillText.apply(this, given);
 };"""
 
@@ -42,10 +44,10 @@ def faults_in(page, selector):
 
 
 @contextmanager
-def opened(browser, file, size=(1280, 720)):
+def opened(browser, file, size=(1280, 720), **options):
     """An exported file, with no network. An error, or a request for anything else, fails."""
     viewport = dict(zip(("width", "height"), size, strict=True))
-    context, faults = browser.new_context(viewport=viewport, offline=True), []
+    context, faults = browser.new_context(viewport=viewport, offline=True, **options), []
     context.add_init_script(MEASURE_CANVAS_TEXT)
     context.on("weberror", lambda error: faults.append(str(error.error)))
     context.on("request", lambda r: r.url.startswith(file.as_uri()) or faults.append(r.url))
@@ -64,8 +66,8 @@ def use(view):
     before = view.inner_text()
     if view.locator(".ft-large").count():
         view.locator(".ft-large").click(position={"x": 5, "y": 5})
-        view.page.keyboard.press("ArrowUp")
-        view.page.keyboard.press("ArrowLeft")
+        view.page.keyboard.press("Shift+ArrowUp")
+        view.page.keyboard.press("Shift+ArrowLeft")
     elif button(view, "Race").count():
         expect(view.locator(".ft-counter").last).to_have_text("0 expanded")
         button(view, "Race").click()

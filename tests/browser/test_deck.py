@@ -5,9 +5,10 @@ import re
 from itertools import cycle
 
 import pytest
-from lab import IDLE, button, command, run_all
+from lab import IDLE, button, command, enter_board, run_all
 from playwright.sync_api import expect
 from slide_checks import HEADINGS, faults_in, opened, use
+from test_tree import overlap
 
 from fifteen.cli import main
 from fifteen.teaching.slides import LECTURE
@@ -28,7 +29,11 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
     assert len(HEADINGS) >= 25
     with lab.notebook(LECTURE) as page:
         command(page, "deck:start")
-        used, keys, cells = 0, cycle(["Space", "ArrowRight"]), page.evaluate(CELLS)
+        used, keys, cells = (
+            0,
+            cycle(["Space", "ArrowRight", "ArrowDown", "PageDown", "ArrowRight"]),
+            page.evaluate(CELLS),
+        )
         heading = page.locator(f"{SHOWN} :is(h1, h2)")
         for number, title in enumerate(HEADINGS, 1):
             expect(heading).to_contain_text(title)
@@ -44,20 +49,58 @@ def test_each_key_press_brings_one_slide_that_fits_and_whose_view_works(lab):
                 for key in "adxmb":
                     page.keyboard.press(key)
                 expect(page.locator("body")).to_have_class(re.compile("ft-blank"))
-                page.keyboard.press("b")
+                page.keyboard.press("ArrowRight")
                 expect(heading).to_be_visible()
                 assert page.evaluate(CELLS) == cells
-            if live := (view := page.locator(f"{SHOWN} .ft-view")).count():
+            if (view := page.locator(f"{SHOWN} .ft-view")).count():
                 use(view)
                 used += 1
             assert faults_in(page, SHOWN) == [], title
             if title != HEADINGS[-1]:
-                turn(page, "PageDown" if live else next(keys))
+                turn(page, next(keys))
         assert used == LECTURE.read_text(encoding="utf-8").count('"widgets.')
         page.keyboard.press("ArrowLeft")
         expect(heading).to_contain_text(HEADINGS[-2])
         page.keyboard.press("Home")
         expect(page.locator("body")).to_have_attribute("data-slide", f"1 / {len(HEADINGS)}")
+
+
+@pytest.mark.slow
+def test_boards_from_the_room_fit_a_small_screen_and_no_control_traps_a_clicker(lab):
+    cells = [
+        "from fifteen import teaching, widgets; teaching.slide_style()",
+        "## Try to make N + K even",
+        "widgets.play('1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0', parity=True)",
+        "## All three on one board",
+        "widgets.race()",
+        "## The end",
+    ]
+    with lab.notebook(cells, size=(1024, 768)) as page:
+        command(page, "deck:start")
+        slide, view = page.locator("body"), page.locator(f"{SHOWN} .ft-view")
+        expect(slide).to_have_attribute("data-slide", re.compile("/ 3"))
+        page.keyboard.press("ArrowLeft")
+        page.wait_for_timeout(500)
+        while not view.locator(".ft-large").count():
+            page.keyboard.press("ArrowLeft")
+            page.wait_for_timeout(500)
+        use(view)
+        button(view, "Solve").click()
+        expect(view.get_by_role("alert")).to_contain_text("cannot be solved")
+        assert faults_in(page, SHOWN) == []
+        view.locator(".ft-field").click()
+        for _ in range(40):
+            if slide.get_attribute("data-slide") == "1 / 3":
+                turn(page, "ArrowRight")
+                page.wait_for_timeout(150)
+        enter_board(view, "8 6 7/2 5 4/3 0 1")
+        expect(view.locator(".ft-outcome").last).to_contain_text("31 moves, proven shortest")
+        outcome, notice = (view.locator(part).last for part in (".ft-outcome", ".ft-notice"))
+        assert not overlap(outcome.bounding_box(), notice.bounding_box())
+        assert faults_in(page, SHOWN) == []
+        view.get_by_label("Search", exact=True).first.focus()
+        turn(page, "ArrowDown")
+        expect(slide).to_have_attribute("data-slide", "3 / 3")
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from lab import button
 from PIL import Image
 from playwright.sync_api import expect
 from slide_checks import HEADINGS, faults_in, opened, use
+from test_tree import IS_WHOLE, holds_still_round_a_reparenting
 
 from fifteen.cli import main
 from fifteen.teaching import export_slides
@@ -44,22 +45,24 @@ def heading(page):
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)], ids=str)
 def test_every_slide_fits_and_every_view_works_in_large_type(lab, lecture, size):
     with opened(lab.browser, lecture, size) as page:
-        used, keys = 0, cycle(["Space", "ArrowRight", "ArrowDown"])
+        used, keys = 0, cycle(["Space", "ArrowRight", "ArrowDown", "PageDown"])
         for title in HEADINGS:
             expect(heading(page)).to_have_text(title)
             assert faults_in(page, ".present") == [], title
-            if live := (view := page.locator(".present .ft-view")).count():
+            if (view := page.locator(".present .ft-view")).count():
                 use(view)
                 used += 1
                 assert not view.locator("select, .ft-field").count()
                 assert view.bounding_box()["height"] > 0.85 * size[1]
                 forward = button(view, "Forward")
                 while forward.count() and forward.get_attribute("aria-disabled") == "false":
-                    page.keyboard.press("ArrowRight")
-                    assert view.locator("canvas").evaluate("c => c.tree.camera.scale") > 1.2
+                    page.keyboard.press("Shift+ArrowRight")
+                    canvas = view.locator("canvas")
+                    is_large = canvas.evaluate("c => c.tree.camera.scale") > 1.2
+                    assert is_large or canvas.evaluate(IS_WHOLE), title
                     assert faults_in(page, ".present") == [], title
                 assert faults_in(page, ".present") == [], title
-            page.keyboard.press("PageDown" if live else next(keys))
+            page.keyboard.press(next(keys))
         assert used == LECTURE.read_text(encoding="utf-8").count('"widgets.')
         assert page.evaluate("Math.min(...paintedSizes)") >= 16 * max(1, size[1] / 768)
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
@@ -70,6 +73,18 @@ def test_every_slide_fits_and_every_view_works_in_large_type(lab, lecture, size)
         button(view, "Next re-parenting").click()
         expect(view.locator(".ft-sentence")).to_contain_text("in 5 moves instead of 7")
         assert view.locator("canvas").evaluate(HIDDEN_RIVALS) == []
+        holds_still_round_a_reparenting(view)
+
+        view = go_to(page, "Breadth-first: take the oldest")
+        view.press("Home")
+        for _ in range(59):
+            button(view, "Forward").click()
+            assert view.locator("canvas").evaluate(IS_WHOLE)
+        view = go_to(page, "Greedy: take the lowest h. You choose!")
+        view.press("Home")
+        for name in "Forward", "Forward", "Forward", "Forward", "Forward", "Fit":
+            button(view, name).click()
+            assert view.locator("canvas").evaluate(IS_WHOLE)
 
 
 def test_the_room_picks_nodes_and_may_break_a_tie_its_own_way(lab, lecture):
@@ -90,11 +105,11 @@ def test_a_clicker_works_from_inside_a_view_and_a_reload_keeps_the_place(lab, le
         view = go_to(page, "Watch it happen")
         button(view, "Next re-parenting").click()
         counters = view.locator(".ft-counters").inner_text()
-        for key in "b", ".":
+        for key, back in ("b", "PageDown"), (".", "ArrowRight"), ("b", "ArrowUp"), ("b", "Space"):
             view.locator("input[type=range]").focus()
             page.keyboard.press(key)
             assert page.evaluate("Reveal.isPaused()")
-            page.keyboard.press("PageDown")
+            page.keyboard.press(back)
             assert not page.evaluate("Reveal.isPaused()")
         page.keyboard.press("F5")
         page.wait_for_function("document.fullscreenElement")
@@ -126,7 +141,8 @@ def test_the_speakers_window_follows_and_leads_and_outlasts_a_reload(lab, lectur
         page.keyboard.press("PageDown")
         expect(notes).to_contain_text("Collect ideas")
         expect(heading(upcoming)).to_have_text(HEADINGS[3])
-        speaker.keyboard.press("PageDown")
+        speaker.locator("#upcoming-slide").click()
+        speaker.keyboard.press("ArrowRight")
         expect(heading(page)).to_have_text(HEADINGS[3])
         page.wait_for_function("location.hash === '#/4'")
         page.reload()
@@ -136,7 +152,13 @@ def test_the_speakers_window_follows_and_leads_and_outlasts_a_reload(lab, lectur
         page.keyboard.press("s")  # a window that works is kept
         speaker.keyboard.press("PageDown")
         expect(heading(page)).to_have_text(HEADINGS[5])
-        for key, is_blank in ("b", "true"), ("PageDown", "false"):
+        for key, is_blank in (
+            ("b", "true"),
+            ("PageDown", "false"),
+            ("b", "true"),
+            ("ArrowLeft", "false"),
+        ):
+            page.wait_for_timeout(1000)  # the two windows tell each other their state, with a delay
             speaker.keyboard.press(key)
             page.wait_for_function(f"Reveal.isPaused() === {is_blank}")
         speaker.reload()
@@ -159,6 +181,20 @@ def test_the_handout_has_every_slide_with_a_picture_for_each_view(lab, lecture, 
             assert page.locator(".ft-live img:visible").count() == page.locator(".ft-view").count()
         still = page.locator("[data-number='22'] img")
         expect(still).to_have_attribute("alt", re.compile("its parent changes"))
+
+
+def test_a_finger_turns_a_slide_that_has_a_view(lab, lecture):
+    with opened(lab.browser, lecture, has_touch=True) as page:
+        go_to(page, HEADINGS[10]).locator("canvas").tap()
+        page.get_by_label("Next slide", exact=True).tap()
+        expect(heading(page)).to_have_text(HEADINGS[11])
+        go_to(page, HEADINGS[1])
+        touch = page.context.new_cdp_session(page)
+        for kind, x in ("touchStart", 1100), ("touchMove", 1000), ("touchMove", 800):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 400}]}
+            )
+        expect(heading(page)).to_have_text(HEADINGS[2])
 
 
 def points(count):

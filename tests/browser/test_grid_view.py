@@ -72,7 +72,7 @@ def test_painting_dragging_undoing_and_reloading(lab):
         button(view, "Play").click()
         expect_map(view, ".G.../...../.S...", "cost 2")
         with page.expect_download() as download:
-            button(view, "Save").click()
+            button(view, "Save picture").click()
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
@@ -95,3 +95,31 @@ def test_their_own_searches_and_heuristics_fail_in_words(lab):
         view.get_by_label("Heuristic").select_option("manhattan")
         expect_map(view, "S../..G", "cost 3")
         expect(view.locator(".ft-alert")).to_be_hidden()
+
+
+def test_only_one_pointer_on_the_map_paints_and_the_map_is_copied_as_code(lab):
+    with lab.notebook(
+        [f"{SETUP}; widgets.grid({FIELD}.replace('...G', '9..G'))"], size=SMALL
+    ) as page:
+        view = page.locator(".ft-view")
+        expect_map(view, "S..../...../.9..G", "cost 6")
+        expect(view.locator(".ft-sentence").first).to_contain_text("do not all cost the same")
+        expect(view.locator(".ft-sentence").first).to_be_visible()
+        box, (x, y) = view.locator("canvas").first.bounding_box(), point(view, 1, 0)
+        page.mouse.click(box["x"] + 1, y)
+        touch = page.context.new_cdp_session(page)
+        first, second = ({"id": n, "x": point(view, n, 2 + n)[0], "y": y} for n in (0, 1))
+        for kind, fingers in [
+            ("touchStart", [first]),
+            ("touchStart", [first, second]),
+            ("touchMove", [first, second | {"x": x}]),
+            ("touchEnd", []),
+        ]:
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        expect_map(view, "S..../..#../.9..G", "cost 6")
+        view.get_by_label("diagonals").click()
+        button(view, "Copy as code").click()
+        expect(view.locator(".ft-legend")).to_contain_text("Copied")
+        page.context.grant_permissions(["clipboard-read"])
+        exec(page.evaluate("navigator.clipboard.readText()"), names := {})
+        assert names["my_map"] == names["Grid"].parse("S....\n..#..\n.9..G", diagonal=True)

@@ -36,9 +36,9 @@ def test_the_stepper_runs_their_code_and_goes_to_its_first_wrong_step(lab):
         view = page.locator(".ft-view")
         sentence = view.locator(".ft-sentence")
         button(view, "First wrong step").click()
-        expect(sentence).to_contain_text("while that one was waiting with f =")
+        expect(sentence).to_contain_text("while that board was waiting with f =")
         page.wait_for_timeout(1000)
-        assert view.locator("canvas").evaluate(TAGGED) == [["this one", True], ["that one", True]]
+        assert view.locator("canvas").evaluate(TAGGED) == [["expanded", True], ["waiting", True]]
         assert view.bounding_box()["height"] < 645
         said = sentence.inner_text()
         for key, is_there in ("Home", False), ("W", True):

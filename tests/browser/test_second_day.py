@@ -104,6 +104,23 @@ def test_a_view_that_starts_slowly_recovers(lab):
 
 
 @pytest.mark.slow
+def test_a_view_that_jupyterlab_looked_for_too_soon_is_shown_after_all(lab):
+    with lab.notebook([SETUP, VIEWS[0]], excused=["model not found"]) as page:
+        # As on a busy machine, the first restoring of the widgets ends before any has arrived.
+        page.add_init_script("""
+            const { send } = WebSocket.prototype;
+            WebSocket.prototype.send = function (data) {
+                const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+                const isHeld = /request_state|comm_info_request/.test(text);
+                setTimeout(() => send.call(this, data), isHeld ? 7000 : 0);
+            };""")
+        save_and_reload(page)
+        expect(page.get_by_text("model not found")).to_be_visible()
+        expect(page.locator(".ft-view")).to_be_visible(timeout=60_000)
+        assert not page.get_by_text("model not found").count()
+
+
+@pytest.mark.slow
 def test_chapter_05_is_as_it_was_left_day_after_day(lab, tmp_path):
     with serving(lab.browser, tmp_path, FIFTEEN_LAB) as today, today.page("/") as page:
         assert page.evaluate(f"{NOTEBOOK}.context.path") == "00_start_here.ipynb"

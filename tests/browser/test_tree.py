@@ -31,6 +31,21 @@ CHOICES = f"""canvas => canvas.tree.moment.nodes.filter((node) => node.waiting).
     const listed = inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
     return [node.g + node.h, ({CAN_READ})(canvas, node.place), listed, node.id];
 }})"""
+#: Whether every node is drawn as a card, and none is cut off or folded away.
+IS_WHOLE = """({ tree: { camera, moment, points } }) => camera.scale >= camera.cardsFrom &&
+    !camera.isFolded && moment.nodes.every((node) => camera.shows(points[node.place]))"""
+#: Where each place is on the canvas, and whether the one that node 15 has is in sight.
+PICTURE = """({ tree: { camera, moment, points } }) => [
+    Object.values(points).map((point) => camera.project(point)),
+    camera.shows(points[moment.nodes[15].place]),
+]"""
+
+
+def holds_still_round_a_reparenting(view):
+    picture = view.locator("canvas").evaluate(PICTURE)
+    for name in "Back", "Back", "Forward", "Forward", "Back", "Forward":
+        button(view, name).click()
+        assert view.locator("canvas").evaluate(PICTURE) == picture and picture[1]
 
 
 def overlap(a, b):
@@ -62,6 +77,11 @@ def test_a_reparented_node_slides_under_its_new_parent_and_both_parents_can_be_r
         }""")
         assert (journey[0], journey[-1]) == pytest.approx((3, 1))  # from depth 7 to depth 5
         assert journey == sorted(journey, reverse=True)
+        holds_still_round_a_reparenting(view)
+        areas = [
+            part.bounding_box()["width"] * part.bounding_box()["height"] for part in (canvas, view)
+        ]
+        assert areas[0] > 0.48 * areas[1]
         for view, least in (views.nth(1), 50), (views.nth(2), 20):
             view.scroll_into_view_if_needed()
             page.wait_for_function(
@@ -77,6 +97,18 @@ def test_a_reparented_node_slides_under_its_new_parent_and_both_parents_can_be_r
         assert source.evaluate(broken_words) == 0
         assert source.evaluate("pre => pre.scrollWidth <= pre.clientWidth")
         assert "def astar(\n    problem: Problem,\n" in source.inner_text()
+
+
+def test_after_shift_enter_the_top_of_a_view_is_in_the_window(lab):
+    cells = [SETUP, "widgets.stepper()", "## Next\n\n" + "A long line.\n\n" * 12, "1"]
+    with lab.notebook(cells, run=False, size=SMALL) as page:
+        page.locator(".jp-InputPrompt").first.click()
+        for _ in range(2):
+            page.keyboard.press("Shift+Enter")
+        expect(page.locator(".ft-sentence")).to_contain_text("The start")
+        page.wait_for_timeout(2000)
+        for part in ".ft-settings", ".ft-sentence", ".ft-tree":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.slow

@@ -37,7 +37,7 @@ def shown_board(view):
 
 
 def check_play(page, view):
-    view.locator(".ft-large").get_by_text("11", exact=True).click()
+    view.locator(".ft-large").get_by_text("11", exact=True).dblclick()
     expect(view.locator(".ft-counter")).to_have_text("1 move")
     expect(view.locator(".ft-goal .ft-tile")).to_have_count(15)
     expect(view.locator(".ft-estimate")).to_have_text("manhattan: h = 5")

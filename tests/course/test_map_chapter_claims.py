@@ -7,7 +7,7 @@ from fifteen import astar, audit, greedy, iterative_deepening, uniform_cost
 from fifteen.exercises import check
 from fifteen.exercises.solutions import my_pancakes
 from fifteen.grids import Grid, manhattan
-from fifteen.widgets.grid_view import FIRST_MAP
+from fifteen.views.grid_view import FIRST_MAP
 
 pytestmark = pytest.mark.slow
 

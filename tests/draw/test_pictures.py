@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 from math import dist
 
@@ -7,10 +8,21 @@ import pytest
 from matplotlib.patches import FancyArrowPatch
 from PIL import Image
 
-from fifteen import GraphProblem, OptionError, Puzzle, astar, bfs, draw, greedy, misplaced, widgets
-from fifteen.draw.layout import staggered, tidy_layout
+from fifteen import (
+    GraphProblem,
+    OptionError,
+    Puzzle,
+    astar,
+    bfs,
+    draw,
+    first_wrong_step,
+    greedy,
+    misplaced,
+    widgets,
+)
 from fifteen.draw.scenes import Cards, Dots
 from fifteen.exercises.suspects import astar_three
+from fifteen.explaining.layout import staggered, tidy_layout
 from fifteen.frontier import Node
 
 REPARENTING = astar(Puzzle("1 2 3/7 0 8/5 6 4"), trace=True)
@@ -162,6 +174,17 @@ def test_a_part_of_the_trace_table_keeps_its_step_numbers():
         draw.trace_table(REPARENTING, columns=["depth"])
 
 
-def test_the_still_of_a_wrong_step_points_at_the_two_boards():
-    still = widgets.stepper("5 0 6/3 1 2/4 7 8", astar_three).still()
-    assert "this board" in still.alt and {"this one", "that one"} <= set(texts_of(still))
+def test_the_tags_of_a_wrong_step_are_words_of_its_message():
+    result = widgets.stepper("5 0 6/3 1 2/4 7 8", astar_three).result
+    wrong = first_wrong_step(result)
+    picture = draw.tree(result, "", until=wrong.step, tags=wrong.tags)
+    assert list(wrong.tags.values()) == ["expanded", "waiting"]
+    assert all(word in wrong.message and word in texts_of(picture) for word in wrong.tags.values())
+
+
+def test_no_cost_sits_where_two_edges_cross():
+    square = {"A": (0, 0), "B": (1, 0), "C": (1, 1), "D": (0, 1)}
+    trip = GraphProblem({"A": {"C": 7, "B": 1}, "B": {"D": 8}}, "A", "C")
+    at = {t.get_text(): t.get_position() for t in draw.graph(trip, None, "", square).axes[0].texts}
+    crossing = [(a + c) / 2 for a, c in zip(at["A"], at["C"], strict=True)]
+    assert all(math.dist(at[cost], crossing) > 25 for cost in "78")

@@ -1,7 +1,11 @@
 """The kernel's side of the views. The browser's side is in tests/browser."""
 
+import json
+import subprocess
+import sys
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import anywidget
@@ -10,6 +14,7 @@ import pytest
 from PIL import Image
 
 from fifteen import GraphProblem, OptionError, Puzzle, astar, draw, manhattan, widgets
+from fifteen.exercises.suspects import astar_three
 from fifteen.lab.outputs import LIVE_VIEW
 from fifteen.ugolki import look_ahead, read_game
 
@@ -53,7 +58,7 @@ def test_an_own_heuristic_does_not_hide_a_built_in_one():
         return 0
 
     own.__name__ = "manhattan"
-    assert list(widgets.stepper(h=own).menu.values()).count(manhattan) == 1
+    assert list(widgets.stepper(h=own).menus.heuristics.values()).count(manhattan) == 1
 
 
 def test_a_gif_has_every_move(tmp_path):
@@ -95,6 +100,55 @@ def test_a_still_shows_the_moment_that_its_view_is_there_for():
         (widgets.race("1 2 3/7 0 8/5 6 4", astar, {"reparent": False}), "20 expanded, 12 moves"),
     ]:
         assert words in view.still().alt
+
+
+def test_no_still_gives_an_answer_away(monkeypatch):
+    suspect = widgets.stepper("5 0 6/3 1 2/4 7 8", astar_three)
+    assert suspect.opening["search"]["observed"]["wrong"]
+    monkeypatch.setattr("fifteen.widgets.adapter._running_cell", lambda: "a learner's cell")
+    for view in suspect, widgets.stepper(), widgets.stepper(practice=True):
+        assert "at its first step. A search tree of 1 node," in view.still().alt
+
+
+def test_on_a_handout_the_digits_of_a_reparenting_can_be_read():
+    still, frame = widgets.stepper().still(), (500, 240)  # points that a slide has on A4
+    shrinking = min(
+        room / side for room, side in zip(frame, 72 * still.get_size_inches(), strict=True)
+    )
+    assert shrinking * min(text.get_fontsize() for text in still.axes[0].texts) > 6
+
+
+def test_work_is_kept_by_cell_and_by_what_is_worked_on(monkeypatch):
+    def key(cell, make, *arguments, **options):
+        monkeypatch.setattr("fifteen.widgets.adapter._running_cell", lambda: cell)
+        return make(*arguments, **options).line.work_key
+
+    assert key("a", widgets.grid, "S.G") == key("a", widgets.grid, "S.G", astar)
+    assert key("a", widgets.ugolki) == key("a", widgets.ugolki, level="hard")
+    others = [("b", widgets.grid, "S.G"), ("a", widgets.grid, "S..G"), ("a", widgets.ugolki, "3x4")]
+    others += [("a", widgets.grid, "S.G"), ("a", widgets.ugolki), ("a", widgets.play)]
+    assert len({key(*other) for other in others}) == len(others)
+
+
+def test_the_python_half_of_each_view_needs_only_the_standard_library():
+    program = """
+import json
+from fifteen.views import grid_view, play_view, race_view, stepper_view, ugolki_view
+asked = [
+    (play_view.play("1 2/0 3"), "solve", {"text": "1 2/0 3"}),
+    (stepper_view.stepper(), "pick", {"step": 6, "node": 4}),
+    (race := race_view.race("1 2/0 3"), "shuffle", {"lanes": race.opening["lanes"]}),
+    (grid := grid_view.grid(), "search", {key: grid.opening[key] for key in ("map", "lanes")}),
+    (ugolki_view.ugolki(), "move", {"move": "a2-a4"}),
+]
+for view, name, arguments in asked:
+    reply = view.answer({"id": 7, "name": name, "arguments": arguments})
+    print(json.dumps([reply, view.opening["serial"], len(json.dumps(view.opening)) > 99]))
+"""
+    command = [sys.executable, "-S", "-c", program]  # -S leaves site-packages out
+    lines = subprocess.check_output(command, cwd=Path(__file__).parents[2]).splitlines()
+    solved = [{"id": 7, "moves": "R", "optimal": True}, 1, True]
+    assert list(map(json.loads, lines)) == [solved, *[[{"id": 7}, 2, True]] * 4]
 
 
 def test_anywidgets_own_metadata_is_passed_on(monkeypatch):

@@ -1,8 +1,8 @@
 // What the exported file adds to reveal.js: live views, and a clicker that works from inside one.
+import { blanks, wayOf } from "./clicker.js";
 
 const isPreview = location.search.includes("receiver"); // in the speaker's window
-const FOR_THE_DECK = ["PageDown", "PageUp", "b", "B", ".", "s", "S"];
-const PAGE_KEYS = [33, 34];
+const TURNING_CODES = [32, 33, 34, 37, 38, 39, 40]; // Space, the page keys and the arrows
 const SMALLEST = 0.45;
 let speakersWindow = null;
 
@@ -19,7 +19,7 @@ function onKey(event) {
   const isInView = event.target.closest(".ft-view, nav");
   if (event.key === "F5") fullScreen(); // a clicker's play button
   else if (event.key === "Escape") leaveView();
-  else if (isInView && FOR_THE_DECK.includes(event.key)) {
+  else if (isInView && (wayOf(event) || blanks(event) || event.key.toLowerCase() === "s")) {
     leaveView();
     Reveal.triggerKey(event.keyCode);
   } else return;
@@ -29,7 +29,7 @@ function onKey(event) {
 
 /** Turning a blank screen only brings the slide back, in either window. */
 function endsBlank({ keyCode }) {
-  if (!Reveal.isPaused() || !PAGE_KEYS.includes(keyCode)) return false;
+  if (!Reveal.isPaused() || !TURNING_CODES.includes(keyCode)) return false;
   Reveal.togglePause(false);
   return true;
 }
@@ -77,13 +77,20 @@ await Reveal.initialize({
 document.querySelectorAll(isPreview ? "none" : ".ft-live").forEach((place, number) => {
   const recording = place.querySelector("script"), { script, showing } = JSON.parse(recording.textContent);
   viewScripts[script].withoutKernel(place, `${number}-${recording.dataset.name}`, showing);
-  place.toggleAttribute("data-prevent-swipe", true);
+  place.querySelectorAll(".ft-stage, input").forEach((dragged) => dragged.toggleAttribute("data-prevent-swipe", true));
 });
 
+// A preview must not take the keys from the speaker's window, or a clicker would turn the preview alone.
+if (isPreview) {
+  addEventListener("mousedown", (event) => event.preventDefault(), true);
+  addEventListener("focus", () => parent.focus());
+}
+
 const showTools = () => (document.querySelector("nav").hidden = isPreview || !Reveal.isFirstSlide());
-const TOOLS = { speaker: openSpeakersWindow, "full-screen": fullScreen, print: () => print() };
-for (const [id, act] of Object.entries(TOOLS)) document.getElementById(id).onclick = act;
-document.querySelector("nav").addEventListener("click", leaveView);
+const TOOLS = { speaker: openSpeakersWindow, "full-screen": fullScreen, print: () => print(), previous: Reveal.prev, next: Reveal.next };
+for (const [id, act] of Object.entries(TOOLS)) document.getElementById(id).onclick = () => act();
+for (const tools of document.querySelectorAll("nav, #turn")) tools.addEventListener("click", leaveView);
+document.getElementById("turn").hidden = isPreview;
 for (const follow of [showTools, leaveView]) Reveal.on("slidechanged", follow);
 addEventListener("keydown", onKey, true);
 addEventListener("message", ({ data, source }) => String(data).includes("reveal-notes") && (speakersWindow = source));

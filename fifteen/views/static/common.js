@@ -1,5 +1,7 @@
 // Parts that every view uses. Text only ever enters the page as text nodes, never as HTML.
 
+const SETTLING = 1500; // milliseconds in which a notebook may still scroll by itself
+
 export function element(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(properties)) {
@@ -20,6 +22,14 @@ export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").match
 
 export const isOnSlide = (node) => Boolean(getComputedStyle(node).getPropertyValue("--on-slide"));
 
+/** Call back when a notebook becomes a deck, or stops being one. The result ends that. */
+export function watchForSlide(node, changed) {
+  let was = isOnSlide(node);
+  const watcher = new ResizeObserver(() => was !== (was = isOnSlide(node)) && changed(was));
+  watcher.observe(node);
+  return () => watcher.disconnect();
+}
+
 // A button that is really disabled drops the keyboard focus, and the next key would hit the notebook.
 export const setEnabled = (control, on) => control.setAttribute("aria-disabled", String(!on));
 
@@ -29,13 +39,8 @@ export function menu(name, options, value, onchange) {
   return Object.assign(element("select", { onchange, "aria-label": name }, ...choices), { value });
 }
 
-export function searchMenu(algorithms, value, onchange) {
-  const labels = Object.entries(algorithms).map(([name, { label }]) => [name, label]);
-  return menu("Search", Object.fromEntries(labels), value, onchange);
-}
-
 export function boardField(value, submit) {
-  const field = element("input", { type: "text", className: "ft-field", value, spellcheck: false });
+  const field = element("input", { type: "text", className: "ft-field", value, spellcheck: false, "aria-label": "Board" });
   field.addEventListener("keydown", (event) => event.key === "Enter" && submit());
   // A one-line field would run the rows of a pasted board together.
   field.addEventListener("paste", (event) => {
@@ -50,6 +55,7 @@ export function boardField(value, submit) {
 /** Set up a view's root. `keys` maps a key to what it does while the view has the focus. */
 export function mount(el, line, className, label, keys) {
   const alert = element("div", { className: "ft-alert", role: "alert" });
+  const [working, back] = ["ft-working", "ft-back ft-row"].map((name) => box(name));
   const root = element("div", { className: `ft-view ${className}`, tabIndex: 0, role: "group", "aria-label": label });
   root.addEventListener("keydown", (event) => {
     const forNotebook = event.key === "Escape" || (event.key === "Enter" && event.shiftKey);
@@ -61,7 +67,7 @@ export function mount(el, line, className, label, keys) {
     if (presses || !Object.hasOwn(keys, key)) return;
     event.preventDefault();
     root.focus({ preventScroll: true }); // or the next Enter would press a button
-    keys[key](event);
+    keys[key]({ shiftKey: event.shiftKey && !isOnSlide(root) }); // on a slide, a plain arrow is the clicker's
   });
   // The notebook takes the focus on a mouse press, so the view takes it back.
   root.addEventListener("click", (event) => {
@@ -69,21 +75,58 @@ export function mount(el, line, className, label, keys) {
     const leftOnButton = event.detail > 0 && document.activeElement.matches("button, [type=checkbox]");
     if (leftOnButton || !root.contains(document.activeElement)) root.focus({ preventScroll: true });
   });
+  root.append(working, back);
   el.append(root);
+  keepTopInSight(root);
 
   /** Call the kernel. On a failure, show the message and what still `stands`, and give null. */
   async function ask(name, args = {}, stands = "") {
-    const slow = setTimeout(() => (alert.textContent = "Waiting for the kernel… If it was restarted, run this cell again."), 1500);
+    const slow = setTimeout(() => (working.textContent = "Working…"), 1000);
     root.setAttribute("aria-busy", "true");
     const reply = await line.call(name, args);
     clearTimeout(slow);
+    working.textContent = "";
     root.setAttribute("aria-busy", String(line.waiting.size > 0));
     alert.replaceChildren(...(reply.error ? [reply.error, box("ft-stands", stands)] : []));
     return reply.error ? null : reply;
   }
 
+  function keep(work) {
+    back.replaceChildren();
+    line.keep(work);
+  }
+
+  /** Say that work from an earlier view has been brought back, and offer to drop it. */
+  function announce(noun, startAfresh) {
+    if (line.hasKernel) back.replaceChildren(`Your ${noun} is back, as you left it.`, button("Start afresh", startAfresh));
+  }
+
   alert.textContent = line.showing.error ?? "";
-  return { root, alert, ask, opening: line.showing };
+  return { root, alert, ask, keep, announce, opening: line.showing };
+}
+
+/** Shift + Enter scrolls on to the next cell, and can push the top of a new view out of the window. */
+function keepTopInSight(root) {
+  const watcher = new IntersectionObserver(([{ isIntersecting, boundingClientRect, intersectionRect }]) => {
+    if (isIntersecting && intersectionRect.top > boundingClientRect.top + 1) root.scrollIntoView({ block: "start" });
+  }, { threshold: [0, 0.5, 0.9, 1] });
+  const stop = () => watcher.disconnect();
+  watcher.observe(root);
+  setTimeout(stop, SETTLING);
+  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, stop, { capture: true, signal: AbortSignal.timeout(SETTLING) });
+}
+
+/** This way needs no permission, and works on a page without HTTPS. */
+export function copy(text) {
+  const listening = new AbortController();
+  addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true, signal: listening.signal });
+  const isDone = document.execCommand("copy");
+  listening.abort();
+  return isDone;
 }
 
 export function download({ name, content }) {

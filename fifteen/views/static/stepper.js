@@ -1,4 +1,5 @@
-import { boardField, box, button, counted, download, element, figure, labelled, menu, mount, searchMenu, setEnabled } from "./common.js";
+import { boardField, box, button, counted, download, element, figure, labelled, menu, mount, setEnabled } from "./common.js";
+import { SearchControls } from "./controls.js";
 import { connected } from "./line.js";
 import { filled, frontierOf, objection, pathTo, replay, sentenceAt } from "./replay.js";
 import { Tiles, boardRows } from "./tiles.js";
@@ -6,6 +7,7 @@ import { TreeCanvas } from "./tree.js";
 
 const LISTED = 12; // frontier entries shown while watching
 const EDGES = { link: "link", new: "new edge", old: "old edge", duplicate: "duplicate", path: "path", fold: "folded" };
+const HELP = "← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path.";
 const TAKEN = ["expand", "goal"];
 
 function render(el, line) {
@@ -23,9 +25,7 @@ function render(el, line) {
   });
   const tree = new TreeCanvas(choose), board = new Tiles("ft-small");
   const field = opening.text === null ? null : boardField(opening.text, rerun);
-  const algorithm = searchMenu(opening.algorithms, opening.controls.algorithm, rerun);
-  const heuristic = menu("Heuristic", opening.heuristics, opening.controls.heuristic, rerun);
-  const reparent = element("input", { type: "checkbox", checked: opening.controls.reparent, onchange: rerun });
+  const controls = new SearchControls(opening, opening.lane, rerun, ["reparent"]);
   const practice = element("input", { type: "checkbox", checked: opening.practice, onchange: () => (line.showing.picked_at ? rerun() : restart()) });
   const scrubber = element("input", { type: "range", min: 1, "aria-label": "Step", oninput: () => jump(+scrubber.value) });
   const sentence = element("div", { className: "ft-sentence", role: "status" });
@@ -41,28 +41,20 @@ function render(el, line) {
     const file = search && file_type && (await ask("save", { step, file_type }));
     if (file) download(file);
   });
-  const settings = box("ft-row", field && labelled("Board", field), algorithm, heuristic, labelled(reparent, "re-parent"), labelled(practice, "You be the algorithm"), saver);
+  const settings = box("ft-row ft-settings", field, ...controls.menus, ...controls.switches, labelled(practice, "You be the algorithm"));
   const edgeKey = box("ft-key", ...Object.entries(EDGES).map(([kind, meaning]) => element("span", { className: `ft-key-${kind}` }, meaning)));
   const camera = box("ft-camera", button("+", () => tree.zoom(1.3), "Zoom in"), button("−", () => tree.zoom(1 / 1.3), "Zoom out"), button("Fit", () => tree.fit(), "F"));
+  const help = element("details", { className: "ft-help ft-keys" }, element("summary", {}, "Keys"), box("", HELP));
+  const hasSettings = opening.show_controls && line.hasKernel;
   root.append(
-    ...(opening.show_controls && line.hasKernel ? [settings] : []), alert, fault, sentence,
-    box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list)),
-    box("ft-row", camera, edgeKey), box("ft-row", ...Object.values(buttons), scrubber), counters, notice,
-    box("ft-help", "Keys: ← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path."),
+    ...(hasSettings ? [settings] : []), alert, fault, sentence,
+    box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list, notice)),
+    box("ft-row ft-foot", box("ft-half", edgeKey, camera), box("ft-half", ...Object.values(buttons), scrubber), box("ft-half ft-status", counters, hasSettings && saver, help)),
   );
 
   async function rerun() {
     const { text } = line.showing, stands = search ? `Below is still the last search: ${search.label}${text ? ` on ${text}` : ""}.` : "";
-    const controls = { algorithm: algorithm.value, heuristic: heuristic.value, reparent: reparent.checked };
-    if (!(await ask("search", { text: field?.value ?? "", ...controls }, stands)) && search) showControls(line.showing.controls);
-  }
-
-  /** Make the controls say what was run. */
-  function showControls(controls) {
-    [algorithm.value, heuristic.value, reparent.checked] = [controls.algorithm, controls.heuristic, controls.reparent];
-    const takes = opening.algorithms[algorithm.value];
-    heuristic.disabled = !takes.heuristic;
-    reparent.disabled = !takes.options.includes("reparent");
+    if (!(await ask("search", { text: field?.value ?? "", lane: controls.lane }, stands)) && search) controls.show(line.showing.lane);
   }
 
   function load(state, remembered) {
@@ -70,7 +62,7 @@ function render(el, line) {
     tree.load((search = state.search), picked);
     root.style.setProperty("--path", search.colour);
     if (field) field.value = state.text;
-    showControls(state.controls);
+    controls.show(state.lane);
     fault.textContent = search.observed?.fault ?? "";
     [buttons.wrong.hidden, buttons.reparenting.hidden] = [!search.observed, Boolean(search.observed)];
     // A search that keeps no frontier has nothing to choose from, and a learner's own cannot follow a pick.
@@ -120,7 +112,7 @@ function render(el, line) {
     sentence.classList.toggle("ft-wrong", isHere);
     if (!isHere) return;
     sentence.textContent = wrong.message;
-    const tags = [[moment.nodes[wrong.node], "this one"], [moment.nodes[wrong.rival], "that one"]].filter(([node]) => node);
+    const tags = wrong.tags.map(([id, word]) => [moment.nodes[id], word]).filter(([node]) => node);
     if (tags.length) moment.tags = new Map(tags);
   }
 

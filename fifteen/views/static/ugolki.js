@@ -1,4 +1,4 @@
-import { box, button, element, isCalm, labelled, menu, mount, setEnabled } from "./common.js";
+import { box, button, copy, element, isCalm, labelled, menu, mount, setEnabled } from "./common.js";
 import { connected } from "./line.js";
 
 const SIDES = ["white", "black"], HOP = 170; // milliseconds
@@ -11,14 +11,14 @@ function render(el, line) {
   let pieces = new Map(); // by the name of the square
 
   const arrow = (up, right) => () => moveCursor(up, right);
-  const { root, alert, ask, opening } = mount(el, line, "ft-ugolki", "Ugolki. The arrow keys move a cursor, and Enter clicks.", {
+  const { root, alert, ask, keep, announce, opening } = mount(el, line, "ft-ugolki", "Ugolki. The arrow keys move a cursor, and Enter clicks.", {
     ArrowUp: arrow(1, 0), ArrowDown: arrow(-1, 0), ArrowLeft: arrow(0, -1), ArrowRight: arrow(0, 1),
     Enter: () => click(cursor), " ": () => click(cursor), z: undo, h: hint,
   });
   const choose = (name, onchange) => menu(name, opening.menus[name], opening.settings[name], onchange);
-  const [house, side, level] = [choose("house", newGame), choose("side", newGame), choose("level", remember)];
+  const [house, side, level] = [choose("house", newGame), choose("side", newGame), choose("level", keepGame)];
   const diagonal = element("input", { type: "checkbox", checked: opening.settings.diagonal, onchange: newGame });
-  const showThinking = element("input", { type: "checkbox", onchange: remember });
+  const showThinking = element("input", { type: "checkbox", onchange: keepGame });
   const thinking = element("div", { className: "ft-thinking", hidden: true });
   const status = element("div", { className: "ft-sentence", role: "status" });
   const counter = box("ft-counter"), board = element("div", { className: "ft-checkers", "data-jp-suppress-context-menu": "" });
@@ -38,7 +38,7 @@ function render(el, line) {
     box("ft-row", labelled("House", house), labelled("You", side), labelled("Level", level), labelled(diagonal, "diagonals")),
     box("ft-row", button("New game", newGame), undoButton, button("Hint", hint, "H"), labelled(showThinking, "Show its thinking")),
     counter, status, thinking, box("ft-spacer"), record,
-    box("ft-row", button("Copy", copy), button("Replay", replay), box("ft-help", "Paste a game above, and press Replay.")),
+    box("ft-row", button("Copy", copyGame), button("Replay", replay), box("ft-help", "Paste a game above, and press Replay.")),
   )), alert, box("ft-help", "Click a piece, then the lit square where its move ends. Keys: arrows move the cursor, Enter clicks, Z undoes, H hints."));
 
   const flipped = () => state.side === "black";
@@ -98,7 +98,7 @@ function render(el, line) {
     if (!(await request)) return false;
     if (line.showing.history.length !== state.history.length + 1) return adopt(true);
     [state, selected, hinted] = [line.showing, null, []];
-    remember();
+    keepGame();
     mark();
     await hop(state.history.at(-1));
     if (state.thinking) listThinking();
@@ -110,15 +110,29 @@ function render(el, line) {
     if (!agreed || !line.showing.history) return false;
     [state, selected, hinted] = [line.showing, null, []];
     [house.value, diagonal.checked, side.value] = [state.rules.house, state.rules.diagonal, state.side];
-    remember();
+    keepGame();
     listThinking();
     setUp(moves);
     return true;
   }
 
-  function remember() {
+  function keepGame(byHand = null) {
     thinking.hidden = !showThinking.checked;
-    line.remember({ level: level.value, thinking: showThinking.checked });
+    const menus = { level: level.value, givenLevel: opening.settings.level, isThinkingShown: showThinking.checked };
+    // A view that has only just been made must not replace the game that it is about to take up.
+    const isNews = byHand || (state?.serial > 1 && (state.can_undo || line.kept.work));
+    if (state && isNews) keep({ text: state.record, side: state.side, hasMoved: state.history.length > SIDES.indexOf(state.side), ...menus });
+  }
+
+  /** A view that is new takes up the game that was kept. After a reload, the kernel still has it. */
+  async function begin() {
+    const { work } = line.kept;
+    if (work) [level.value, showThinking.checked] = [work.givenLevel === opening.settings.level ? work.level : level.value, work.isThinkingShown];
+    if (opening.serial > 1 || !work?.hasMoved) return adopt(true);
+    const isBack = await ask("resume", { text: work.text, side: work.side });
+    adopt(true);
+    if (isBack) announce("game", () => newGame(null, { house: opening.settings.house, diagonal: opening.settings.diagonal, side: opening.settings.side }));
+    return Boolean(isBack);
   }
 
   function listThinking() {
@@ -146,9 +160,9 @@ function render(el, line) {
     });
   }
 
-  function copy() {
+  function copyGame() {
     record.select();
-    navigator.clipboard?.writeText(record.value).then(() => (status.textContent = "The game has been copied."), () => {});
+    if (copy(record.value)) status.textContent = "The game has been copied.";
   }
 
   async function hint() {
@@ -220,11 +234,8 @@ function render(el, line) {
     mark();
   }
 
-  line.follow((_, remembered) => {
-    if (remembered) [level.value, showThinking.checked] = [remembered.level, remembered.thinking];
-    // This view's own actions show their results themselves. Any other change was made in a copy of it.
-    if (!busy) act(() => adopt(true));
-  });
+  // This view's own actions show their results themselves. Any other change was made in a copy of it.
+  line.follow(() => act(state ? () => adopt(true) : begin));
 }
 
 export default connected(render);

@@ -12,10 +12,10 @@ function countInversions(tiles) {
 function render(el, line) {
   let puzzle = null, tiles = [], history = [];
   let plan = null; // the rest of a solution, for as long as the player follows it
-  let timer = null, version = 0;
+  let timer = null, version = 0, hasBegun = false;
 
   const byKey = (move) => () => byHand([move]);
-  const { root, alert, ask, opening } = mount(el, line, "ft-play", "A sliding puzzle. The arrow keys move the blank.", {
+  const { root, alert, ask, keep, announce, opening } = mount(el, line, "ft-play", "A sliding puzzle. The arrow keys move the blank.", {
     ArrowUp: byKey("U"), ArrowLeft: byKey("L"), ArrowRight: byKey("R"), ArrowDown: byKey("D"),
     z: undo, h: () => line.hasKernel && hint(),
   });
@@ -25,7 +25,7 @@ function render(el, line) {
   const field = boardField(opening.text, () => ask("load", { text: field.value }));
   const undoButton = button("Undo", undo, "Z");
   const solveButton = button("Solve", solve);
-  const kernelButtons = [button("Shuffle", () => ask("shuffle")), button("Hint", hint, "H"), solveButton];
+  const kernelButtons = [button("Shuffle", () => ask("shuffle", { text: puzzle && text() })), button("Hint", hint, "H"), solveButton];
   root.append(box("ft-columns", board.node, box("ft-side",
     box("ft-row", counter, box("ft-spacer"), box("ft-goal", "Goal", goal.node)), parity, change, estimate, status, alert,
     box("ft-row", undoButton, button("Reset", () => load(puzzle)), ...(line.hasKernel ? kernelButtons : [])),
@@ -36,14 +36,23 @@ function render(el, line) {
   const text = () => boardText(tiles, puzzle.cols);
   const solved = () => tiles.every((tile, cell) => tile === puzzle.goal[cell]);
 
-  function load(state, remembered = null) {
+  /** Set out a board, or a game on it that is under way. */
+  function load(state, played = { tiles: state?.tiles, moves: "" }) {
     if (!state?.tiles) return;
     stop();
-    [puzzle, plan] = [state, null];
-    [tiles, history] = [[...(remembered ?? state).tiles], [...(remembered?.moves ?? "")]];
+    [puzzle, plan] = [{ text: state.text, tiles: state.tiles, goal: state.goal, cols: state.cols }, null];
+    [tiles, history] = [[...played.tiles], [...played.moves]];
     field.value = state.text;
     goal.show(state.goal, state.cols);
     refresh();
+  }
+
+  function begin() {
+    const { work, isFromBefore } = line.kept, isUsed = work && (work.moves || work.puzzle.text !== opening.text);
+    if (isUsed) load(work.puzzle, work);
+    else load(opening);
+    if (isUsed && isFromBefore) announce("board", () => load(opening));
+    hasBegun = true;
   }
 
   function target(move) {
@@ -123,7 +132,7 @@ function render(el, line) {
 
   function refresh(last = null) {
     version += 1;
-    line.remember({ tiles, moves: history.join("") });
+    if (hasBegun) keep({ puzzle, tiles, moves: history.join("") });
     const explain = opening.parity && last;
     board.show(tiles, puzzle.cols, explain ? [last.tile] : [], explain ? last.passed : []);
     counter.textContent = counted(history.length, "move");
@@ -151,7 +160,7 @@ function render(el, line) {
     if (asked === version) estimate.textContent = `${opening.h}: h = ${reply ? reply.h : "?"}`;
   }
 
-  line.follow(load);
+  line.follow((state) => (hasBegun ? load(state) : begin()));
   return stop;
 }
 

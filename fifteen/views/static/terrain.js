@@ -35,6 +35,13 @@ export class Terrain {
     this.watcher.observe(this.node);
   }
 
+  /** Whether the pointer is on the map, and not in the margin beside it. */
+  isUnder({ clientX, clientY }) {
+    const { left, top, width, height } = this.node.getBoundingClientRect();
+    const isWithin = (offset, margin, length) => offset >= margin && offset <= length - margin;
+    return isWithin(clientX - left, this.left, width) && isWithin(clientY - top, this.top, height);
+  }
+
   /** The [row, column] under the pointer, or the nearest one if it is just outside. */
   cellAt({ clientX, clientY }) {
     const { left, top } = this.node.getBoundingClientRect();

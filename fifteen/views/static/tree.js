@@ -1,12 +1,12 @@
 import { Camera } from "./camera.js";
 import { element, isCalm, isOnSlide } from "./common.js";
-import { Painter, TYPE, cardFor } from "./painter.js";
-import { pathTo } from "./replay.js";
+import { GAPS, Painter, TYPE, cardFor } from "./painter.js";
+import { pathTo, replay, stepsAround } from "./replay.js";
 
 const READABLE = 0.7; // the least zoom for cards that the learner must read
 const SMALL_TYPE = 0.87; // on a slide, a card's text is at least this share of the view's
 const PAUSE = 250, SLIDE = 650; // milliseconds: first the old place is seen, and then the node moves
-const FAINT = 0.35;
+const SMALL_TREE = 30; // places; to be seen whole, such a tree may have smaller cards
 
 /** A search tree on a canvas. With `onNode`, it can be explored, and its camera follows the search. */
 export class TreeCanvas {
@@ -26,42 +26,59 @@ export class TreeCanvas {
     cancelAnimationFrame(this.nextFrame);
   }
 
-  /** Take another search. If it shares a node with the last, that `anchor` stays where it is on the screen. */
+  /** Take another search. If the tree is too large to be shown whole, an `anchor` in both stays where it is. */
   load(search, anchor = null) {
-    const at = anchor && this.camera && this.onScreen(anchor);
-    this.showWholeTree();
-    [this.search, this.moment] = [search, null];
-    if (!at) return void (this.camera = null);
-    this.layOut(this.sideways);
-    this.camera.folds = [[], []];
-    this.camera.pin(this.pointOf(anchor), at);
+    this.anchorSpot = anchor && this.camera && this.onScreen(anchor);
+    Object.assign(this, { search, moment: null, camera: null, stage: null, fitted: null, wholeTree: null });
   }
 
-  /** Turn places into points, and give a camera for them. */
-  layOut(sideways) {
-    const [w, h] = cardFor(this.search), cell = sideways ? [w + 30, h + 20] : [w + 16, h + 28];
-    this.sideways = sideways;
-    this.points = this.search.places.map(([x, depth]) => (sideways ? [depth * cell[0], x * cell[1]] : [x * cell[0], depth * cell[1]]));
-    return new Camera([this.node.clientWidth, this.node.clientHeight], [w, h], cell, this.onSlide ? this.readable : undefined);
+  /** Some places as points, with a camera for them. They serve `until` a step. */
+  layOut({ places, until = Infinity }, sideways) {
+    const card = cardFor(this.search), cell = card.map((side, axis) => side + GAPS[+!sideways][axis]);
+    const points = places.map(([x, depth]) => (sideways ? [depth * cell[0], x * cell[1]] : [x * cell[0], depth * cell[1]]));
+    const camera = new Camera([this.node.clientWidth, this.node.clientHeight], card, cell);
+    return { until, points, sideways, camera, fit: camera.fitOf(points) };
+  }
+
+  /** The layouts in which the growing tree is seen whole, for as long as it can be read: in large cards at first. */
+  wholeStages(sideways) {
+    const zooms = this.onSlide ? [1, 0.83, 0.66].map((share) => share * this.readable) : [0.95, 0.62];
+    const all = [...this.search.young, this.search].map((tree) => this.layOut(tree, sideways));
+    const stages = zooms.map((zoom) => all.findLast(({ fit, points }) => fit >= zoom && (fit >= this.readable || points.length <= SMALL_TREE)));
+    return stages.filter(Boolean).map((stage) => ({ ...stage, isWhole: true }));
   }
 
   resized() {
     const size = [this.node.clientWidth, this.node.clientHeight];
     if (!this.moment || !size[0] || String(size) === String(this.camera?.size)) return;
-    this.showWholeTree();
     const type = parseFloat(getComputedStyle(this.node).fontSize);
     this.onSlide = isOnSlide(this.node);
     this.readable = this.onSlide ? (SMALL_TYPE * type) / TYPE : READABLE;
-    const [upright, sideways] = [false, true].map((way) => this.layOut(way).fitOf(this.points));
-    const camera = (this.camera = this.layOut(Boolean(this.onNode) && sideways > upright));
-    const [largest, comfortable] = this.onSlide ? [2.2 * this.readable, 1.02 * this.readable] : [1.5, 0.85];
-    camera.frame(this.points, this.onNode || this.onSlide ? largest : 0.3);
-    if (this.onNode && camera.scale < Math.max(0.8, this.readable)) {
-      // Too large to read at once: start at the root, and follow the search.
-      camera.zoom = Array(2).fill(Math.min(comfortable, size[1] / (3 * camera.card[1])));
-      camera.pin(this.points[0], this.sideways ? [camera.card[0], size[1] / 2] : [size[0] / 2, camera.card[1] * 0.8]);
-    }
+    const [upright, sideways] = [false, true].map((way) => (this.onNode ? this.wholeStages(way) : []));
+    const [last, lastSideways] = [upright, sideways].map((stages) => stages.at(-1) ?? { points: [], until: 0 });
+    // The pictures in the chapters are upright, so a tree lies on its side only for a clear gain.
+    const isSideways = lastSideways.until === Infinity ? !(last.until === Infinity && last.fit >= lastSideways.fit) : lastSideways.points.length > 1.5 * last.points.length;
+    this.stages = [...(isSideways ? sideways : upright), this.layOut(this.search, isSideways)];
+    Object.assign(this, { stage: null, fitted: null, wholeTree: null });
+    this.enterStage();
     this.show(this.moment, this.selected, this.choices);
+  }
+
+  /** Take the layout that suits this step. Within one, no card ever changes its place by itself. */
+  enterStage() {
+    const { step, current, nodes } = this.moment;
+    if (step > this.fitted?.until) this.fitted = null;
+    const stage = this.fitted ?? this.stages.find(({ until }) => step <= until), { camera, points, sideways } = stage;
+    if (stage === this.stage) return;
+    Object.assign(this, { stage, camera, points, sideways });
+    camera.folds = [[], []];
+    if (stage.isWhole) return camera.frame(points, this.onSlide ? 2.2 * this.readable : 1.5);
+    if (this.onSlide) camera.cardsFrom = this.readable;
+    if (!this.onNode) return camera.frame(points, this.onSlide ? 2.2 * this.readable : 0.3);
+    camera.zoom = Array(2).fill(Math.min(this.onSlide ? 1.02 * this.readable : 0.85, camera.size[1] / (3 * camera.card[1])));
+    camera.pin(this.pointOf(current ?? nodes[0]), this.anchorSpot || camera.size.map((side) => side / 2));
+    if (!this.anchorSpot) camera.fill(Object.values(nodes).map((node) => this.pointOf(node)));
+    this.anchorSpot = null;
   }
 
   /** Change the camera, if there is one yet. */
@@ -72,11 +89,12 @@ export class TreeCanvas {
   }
 
   fit() {
+    if (!this.camera) return;
+    const { step } = this.moment, tree = this.search.young.find(({ until }) => step <= until) ?? { places: this.search.places, until: step };
     this.showWholeTree();
-    this.aim((camera) => {
-      camera.unfold(this.points[0]);
-      camera.frame(Object.values(this.moment.nodes).map((node) => this.pointOf(node)));
-    });
+    this.fitted = { ...this.layOut(tree, this.sideways), isWhole: true };
+    this.enterStage();
+    this.aim((camera) => camera.frame(Object.values(this.moment.nodes).map((node) => this.pointOf(node)), 2.2 * this.readable));
   }
 
   zoom(factor, around = null) {
@@ -103,44 +121,47 @@ export class TreeCanvas {
     if (moment !== this.moment) this.began = performance.now();
     Object.assign(this, { moment, selected, choices });
     if (!this.camera) return this.resized();
+    this.showWholeTree();
+    this.enterStage();
     if (this.onNode) this.follow();
     this.draw();
   }
 
+  /** Bring into sight what this step is about. All the steps of one expansion share one picture. */
   follow() {
-    this.showWholeTree();
-    const { camera, selected, choices, readable, moment: { nodes, event, current } } = this;
+    const { camera, selected, choices, readable, search, moment } = this, { nodes, event, current, tags } = moment;
     const pointsOf = (some) => some.filter(Boolean).map((node) => this.pointOf(node));
-    if (selected && camera.shows(this.pointOf(selected))) return;
-    camera.unfold(this.pointOf(event.node));
-    const isMoved = event.moved.size || event.kind === "reopen";
-    const isCramped = this.onSlide && !selected && camera.fitOf(this.points) < readable;
-    if (isCramped) {
-      if (isMoved && !choices.length && !this.moment.tags) return this.showRivalPaths(event.node.left.at(-1));
-      // While the tree is young, it fills the screen.
-      if (camera.fitOf(pointsOf(nodes)) >= readable) return camera.frame(pointsOf(nodes), 1.7 * readable);
-      if (camera.scale > 1.1 * readable || camera.scale < readable) camera.zoomBy((1.02 * readable) / camera.scale, this.onScreen(event.node));
-    }
-    if (this.moment.tags && !selected) {
-      camera.focus(pointsOf([...this.moment.tags.keys()].flatMap((node) => [node, nodes[node.parent]])), readable);
-    } else if (choices.length) {
-      const frontier = pointsOf(nodes.filter((node) => node.waiting || node === current || node === selected));
+    const reveal = (points) => {
+      camera.unfold(points.at(-1));
+      points.forEach((point) => camera.reveal(point));
+    };
+    if (selected || this.stage.isWhole) return camera.shows(this.pointOf(selected ?? event.node)) || reveal(pointsOf([selected ?? event.node]));
+    if (tags) return camera.focus(pointsOf([...tags.keys()].flatMap((node) => [node, nodes[node.parent]])), readable);
+    if (choices.length) {
+      const frontier = pointsOf(nodes.filter((node) => node.waiting || node === current));
       // On a slide, cards must not shrink. A few that include a right one will do, as the list has them all.
-      const few = pointsOf([...choices, selected ?? current].toSpliced(1, 0, selected));
+      const few = pointsOf([...choices, current]);
       while (this.onSlide && few.length > 1 && !camera.canShow(few, readable)) few.pop();
-      camera.focus(camera.fitOf(frontier) >= readable ? frontier : few, readable);
-    } else if (selected) {
-      camera.reveal(this.pointOf(selected));
-    } else if (isMoved) {
-      const old = event.node.left.at(-1);
-      camera.focus([this.points[old.place], ...pointsOf([nodes[old.parent], nodes[event.node.parent], event.node])], readable);
-    } else pointsOf([current, event.node]).forEach((point) => camera.reveal(point));
-    if (isCramped && !camera.isFolded) camera.fill(pointsOf(nodes));
+      return camera.focus(new Camera(camera.size, camera.card, camera.cell).fitOf(frontier) >= readable ? frontier : few, readable);
+    }
+    const steps = stepsAround(search, moment.step), kindAt = (step) => search.events[step - 1][0];
+    const children = steps.filter((step) => kindAt(step) === "generate").map((step) => this.points[search.placings[step - 1][0][1]]);
+    const moves = steps.filter((step) => kindAt(step) === "re-parent");
+    const moveAt = moves.find((step) => step >= moment.step - (event.kind === "reopen")) ?? moves.at(-1);
+    const after = event.moved.size ? moment : moveAt && replay(search, moveAt);
+    if (after && this.onSlide) return this.showRivalPaths(after);
+    if (after) {
+      const { node } = after.event, old = node.left.at(-1);
+      const rivals = [...pointsOf([after.nodes[node.parent], node, after.nodes[old.parent]]), this.points[old.place]];
+      return camera.focus(camera.canShow([...rivals, ...children], readable) ? [...rivals, ...children] : rivals, readable);
+    }
+    const needed = pointsOf([current, event.kind !== "duplicate" && event.node]), wanted = event.kind === "expand" ? [...children, ...needed] : needed;
+    if (!camera.showsAll(wanted)) reveal([...children, ...needed]);
   }
 
   /** Show only the old way to a re-parented node and the new, side by side, as far back as there is room. */
-  showRivalPaths(old) {
-    const { camera, points, sideways, readable, moment } = this, [w, h] = camera.card, cell = [w + 18, h + 50];
+  showRivalPaths(moment) {
+    const { camera, points, sideways, readable } = this, [w, h] = camera.card, cell = [w + 18, h + 50], old = moment.event.node.left.at(-1);
     const placesTo = (node) => pathTo(moment, node).map((each) => each.place);
     const ways = [[...placesTo(moment.nodes[old.parent]), old.place], placesTo(moment.event.node)];
     const shared = ways[0].filter((place) => ways[1].includes(place)).length;
@@ -209,8 +230,8 @@ export class TreeCanvas {
     if (ends.length === 2) painter.edges([between(...ends)], search.colour, 4, [4, 4]);
     this.paintVacancies(painter);
     painter.edges(edgesTo(moved), reparent, 3);
-    if (event.kind === "duplicate") painter.edges([between(current, event.node)], marked, 4, [2, 3]);
-    if (this.onNode) painter.ring(this.onScreen(selected ?? event.node));
+    if (event.kind === "duplicate" && this.pointOf(event.node)) painter.edges([between(current, event.node)], marked, 4, [2, 3]);
+    if (this.onNode && this.pointOf(selected ?? event.node)) painter.ring(this.onScreen(selected ?? event.node));
     // What slides is painted last, so that it passes over the rest.
     const layers = [shown.filter((node) => !event.moved.has(node)), shown.filter((node) => event.moved.has(node))];
     layers.flat().forEach((node) => painter.node(node, this.onScreen(node), path.has(node)));
@@ -232,14 +253,12 @@ export class TreeCanvas {
 
   /** The old edges, and the places that they led to. */
   paintVacancies(painter) {
-    const { camera, points, moment: { nodes, event } } = this;
+    const { camera, points, moment: { nodes } } = this;
     for (const node of nodes.filter((node) => node.left.length)) {
       for (const old of node.left.filter((old) => points[old.place] && points[old.parentPlace] && !camera.hides(points[old.place]))) {
-        const isFresh = (event.moved.size || event.kind === "reopen") && old === event.node.left.at(-1), at = camera.project(points[old.place]);
-        painter.faded(isFresh ? 1 - FAINT * this.share : FAINT, () => {
-          painter.edges([[camera.project(points[old.parentPlace]), at]], painter.colours.reparent, 2, [4, 4]);
-          painter.vacancy(at, old.score);
-        });
+        const at = camera.project(points[old.place]);
+        painter.edges([[camera.project(points[old.parentPlace]), at]], painter.colours.reparent, 2, [4, 4]);
+        painter.vacancy(at, old.score);
       }
     }
   }

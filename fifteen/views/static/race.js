@@ -1,4 +1,5 @@
-import { boardField, box, button, element, figure, isCalm, isOnSlide, labelled, menu, mount, searchMenu } from "./common.js";
+import { boardField, box, button, figure, isCalm, isOnSlide, labelled, mount, watchForSlide } from "./common.js";
+import { SearchControls } from "./controls.js";
 import { connected } from "./line.js";
 import { replay } from "./replay.js";
 import { TreeCanvas } from "./tree.js";
@@ -6,37 +7,19 @@ import { TreeCanvas } from "./tree.js";
 const DURATION = 3000; // milliseconds
 
 class Lane {
-  constructor(settings, { algorithms, heuristics }, changed, hasKernel) {
-    this.algorithms = algorithms;
-    this.algorithm = searchMenu(algorithms, settings.algorithm, changed);
-    this.heuristic = menu("Heuristic", heuristics, settings.h, changed);
-    this.weight = element("input", { type: "number", min: 0, step: 0.5, value: settings.weight, onchange: changed });
-    this.reparent = element("input", { type: "checkbox", checked: settings.reparent, onchange: changed });
+  constructor(settings, opening, changed, hasKernel) {
+    this.controls = new SearchControls(opening, settings, changed, ["weight", "reparent"]);
     this.tree = new TreeCanvas();
     [this.bar, this.work, this.outcome, this.notice] = ["ft-bar", "ft-counter", "ft-outcome", "ft-notice"].map((name) => box(name));
     this.name = box("ft-heading");
-    const controls = [box("ft-row", this.algorithm, this.heuristic), box("ft-row", labelled("weight", this.weight), labelled(this.reparent, "re-parent"))];
+    const controls = [box("ft-row", ...this.controls.menus), box("ft-row", ...this.controls.switches)];
     this.node = box("ft-lane", ...(hasKernel ? controls : [this.name]),
-      box("ft-canvas", this.tree.node), box("ft-track", this.bar), this.work, this.outcome, this.notice);
-  }
-
-  settings() {
-    const weight = this.weight.value === "" ? "" : +this.weight.value;
-    return { algorithm: this.algorithm.value, h: this.heuristic.value, weight, reparent: this.reparent.checked };
-  }
-
-  /** Make the controls say what was run. */
-  showSettings({ algorithm, h, weight, reparent }) {
-    [this.algorithm.value, this.heuristic.value, this.weight.value, this.reparent.checked] = [algorithm, h, weight, reparent];
+      box("ft-canvas", this.tree.node, this.notice), box("ft-track", this.bar), this.work, this.outcome);
   }
 
   load(result) {
     const { search } = (this.result = result);
     this.expansions = search.events.flatMap(([kind], index) => (kind === "expand" ? [index] : []));
-    const { heuristic, options } = this.algorithms[this.algorithm.value];
-    this.heuristic.disabled = !heuristic;
-    this.weight.disabled = !options.includes("weight");
-    this.reparent.disabled = !options.includes("reparent");
     this.bar.style.background = search.colour;
     this.name.textContent = search.label;
     this.tree.load(search);
@@ -72,8 +55,8 @@ function render(el, line) {
   async function request(name, args = {}) {
     const { results, text } = line.showing;
     const stands = results ? `The results below are still those of the last race${text ? `, on ${text}` : ""}.` : "";
-    const reply = await ask(name, { ...args, lanes: lanes.map((lane) => lane.settings()) }, stands);
-    if (!reply && results) lanes.forEach((lane, index) => lane.showSettings(line.showing.lanes[index]));
+    const reply = await ask(name, { ...args, lanes: lanes.map((lane) => lane.controls.lane) }, stands);
+    if (!reply && results) lanes.forEach((lane, index) => lane.controls.show(line.showing.lanes[index]));
   }
 
   function start(state, duration) {
@@ -81,7 +64,7 @@ function render(el, line) {
     cancelAnimationFrame(frame);
     if (field) field.value = state.text;
     lanes.forEach((lane, index) => {
-      lane.showSettings(state.lanes[index]);
+      lane.controls.show(state.lanes[index]);
       lane.load(state.results[index]);
     });
     const most = Math.max(1, ...state.results.map((result) => result.expanded));
@@ -100,12 +83,9 @@ function render(el, line) {
     hasRun ||= Boolean(remembered);
     start(state, state === opening ? 0 : DURATION);
   });
-  // A notebook becomes a deck, or stops being one.
-  let wasOnSlide = isOnSlide(root);
-  const watcher = new ResizeObserver(() => wasOnSlide !== (wasOnSlide = isOnSlide(root)) && !hasRun && start(opening, 0));
-  watcher.observe(root);
+  const stopWatching = watchForSlide(root, () => hasRun || start(opening, 0));
   return () => {
-    watcher.disconnect();
+    stopWatching();
     cancelAnimationFrame(frame);
     lanes.forEach((lane) => lane.tree.dispose());
   };

@@ -29,7 +29,16 @@ export function replay(search, step) {
     if (["generate", "duplicate", "re-parent"].includes(kind)) counts.generated++;
   }
   const [kind, id] = search.events[step - 1];
-  return { nodes, counts, current, ends, event: { kind, node: nodes[id], moved } };
+  return { step, nodes, counts, current, ends, event: { kind, node: nodes[id], moved } };
+}
+
+/** The steps that belong with this one: from the taking of a node, up to the taking of the next. */
+export function stepsAround(search, step) {
+  const begins = (at) => ["expand", "goal", "restart"].includes(search.events[at - 1][0]);
+  let [first, last] = [step, step];
+  while (first > 1 && !begins(first)) first--;
+  while (last < search.events.length && !begins(last + 1)) last++;
+  return Array.from({ length: last - first + 1 }, (_, later) => first + later);
 }
 
 export function frontierOf(moment) {

@@ -21,10 +21,16 @@ export class Tiles {
     this.node.setAttribute("aria-label", boardText(tiles, cols));
   }
 
+  /** The second half of a double click finds the tile on its way, and would send it back. */
+  clicked(tile, { detail }) {
+    if (detail < 2 || tile !== this.lastClicked) this.onTile?.(tile);
+    this.lastClicked = tile;
+  }
+
   build(size, cols) {
     this.cols = cols;
     this.pieces = Array.from({ length: size }, (_, tile) => box("ft-tile", String(tile)));
-    this.pieces.forEach((piece, tile) => (piece.onclick = () => this.onTile?.(tile)));
+    this.pieces.forEach((piece, tile) => (piece.onclick = (click) => this.clicked(tile, click)));
     this.node.style.setProperty("--cols", cols);
     this.node.replaceChildren(...this.pieces.slice(1));
   }

@@ -1,5 +1,6 @@
-import { OPEN, WALL, WATER, asText, endNear, moved, painted, signAt } from "./brushes.js";
-import { box, button, download, element, figure, isCalm, isOnSlide, labelled, menu, mount, setEnabled } from "./common.js";
+import { OPEN, WALL, WATER, asCode, asText, endNear, moved, painted, signAt } from "./brushes.js";
+import { box, button, copy, download, element, figure, isCalm, isOnSlide, labelled, menu, mount, setEnabled, watchForSlide } from "./common.js";
+import { SearchControls } from "./controls.js";
 import { connected } from "./line.js";
 import { Terrain, standingOf, tracksAt } from "./terrain.js";
 
@@ -7,33 +8,33 @@ const PLAY_SECONDS = 8, SLOWEST_PACE = 6; // expansions a second
 const MOST_UNDONE = 100;
 const KEY = "Pale: expanded · boxed: frontier · striped: costly · an arrow points to the parent";
 
+const isSameMap = (one, other) => asText(one) === asText(other);
+
 class MapLane {
   constructor(settings, opening, changed, hasMenus) {
-    const names = Object.entries(opening.algorithms).map(([name, { label, alias }]) => [name, alias || label]);
-    this.algorithms = opening.algorithms;
-    this.algorithm = menu("Search", Object.fromEntries(names), settings.algorithm, changed);
-    this.heuristic = menu("Heuristic", opening.heuristics, settings.h, () => {
-      this.isUsualH = false;
+    this.controls = new SearchControls(opening, settings, ({ target }) => {
+      this.isUsualH &&= target !== this.controls.heuristic;
       changed();
-    });
+    }, [], ({ label, alias }) => alias || label);
+    this.isCrowded = opening.lanes.length > 2; // then there is no room for a sentence at each step
     this.terrain = new Terrain(opening);
     this.terrain.node.setAttribute("role", "img");
     [this.name, this.outcome] = [box("ft-heading"), box("ft-outcome")];
     this.sentence = element("div", { className: "ft-sentence", role: "status" });
     this.note = element("span");
-    const head = hasMenus ? box("ft-row", this.algorithm, this.heuristic, this.note) : this.name;
+    const head = hasMenus ? box("ft-row", ...this.controls.menus, this.note) : this.name;
     this.node = box("ft-lane", head, box("ft-canvas", this.terrain.node), this.outcome, this.sentence);
   }
 
   settings() {
-    return { algorithm: this.algorithm.value, h: this.heuristic.value, is_usual_h: this.isUsualH };
+    return { ...this.controls.lane, is_usual_h: this.isUsualH };
   }
 
-  load({ algorithm, h, is_usual_h, note }, search) {
-    this.isUsualH = is_usual_h;
-    [this.algorithm.value, this.heuristic.value, this.note.textContent, this.search] = [algorithm, h, note, search];
-    this.heuristic.hidden = !this.algorithms[algorithm].heuristic;
-    this.note.hidden = !note;
+  load(settings, search) {
+    this.controls.show(settings);
+    [this.isUsualH, this.note.textContent, this.search] = [settings.is_usual_h, settings.note, search];
+    this.controls.heuristic.hidden = this.controls.heuristic.disabled;
+    this.note.hidden = !settings.note;
     this.name.textContent = search?.label ?? "";
   }
 
@@ -46,9 +47,8 @@ class MapLane {
     const isDone = clock >= search.expanded, wrong = search.wrong?.clock === clock ? search.wrong : null;
     this.terrain.show({ map, search, cursor, tracks: this.tracks, route: isDone && search.route, wrong: wrong?.cells });
     this.outcome.textContent = `${figure(Math.min(clock, search.expanded))} expanded${isDone ? `; ${search.outcome}` : ""}`;
-    this.outcome.title = search.why;
     this.terrain.node.setAttribute("aria-label", `${search.label}: ${this.outcome.textContent}`);
-    this.sentence.textContent = wrong?.message ?? (isDone ? search.why : search.sentences?.[clock]) ?? "";
+    this.sentence.textContent = wrong?.message ?? (isDone ? search.why : this.isCrowded ? "" : search.sentences?.[clock]) ?? "";
     this.sentence.classList.toggle("ft-wrong", Boolean(wrong) || (isDone && search.failed));
   }
 
@@ -63,7 +63,7 @@ function render(el, line) {
   let clock = 0, most = 0, frame = null, isAsking = false, isWanted = false;
 
   const arrow = (down, right, plain) => (event) => (event.shiftKey || !plain ? moveCursor(down, right) : plain());
-  const { root, alert, ask, opening } = mount(el, line, "ft-grid", "Searches on a map", {
+  const { root, alert, ask, keep, announce, opening } = mount(el, line, "ft-grid", "Searches on a map", {
     ArrowLeft: arrow(0, -1, () => jump(clock - 1)), ArrowRight: arrow(0, 1, () => jump(clock + 1)), ArrowUp: arrow(-1, 0), ArrowDown: arrow(1, 0),
     Home: () => jump(0), End: () => jump(most), " ": togglePlay, w: firstWrongStep, z: undo,
     Enter: () => cursor && change(painted(map, cursor, cursor, brushSign())),
@@ -83,10 +83,11 @@ function render(el, line) {
     forward: button("Forward", () => jump(clock + 1), "→"), wrong: button("First wrong step", firstWrongStep, "W"),
   };
   const clear = button("Clear", () => change({ ...map, rows: map.rows.map((row) => OPEN.repeat(row.length)) }));
-  const save = button("Save", async (click) => click.detail < 2 && ask("save").then((file) => file && download(file)));
+  const save = button("Save picture", (click) => click.detail < 2 && ask("save", { file_type: "png" }).then((file) => file && download(file)));
+  const copyCode = button("Copy as code", () => (inspector.textContent = copy(asCode(map)) ? "Copied. Paste it into a cell." : "The browser would not copy. The map's text is below."));
   const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal.";
   root.append(
-    ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, save)] : []),
+    ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, copyCode, save)] : []),
     alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
     ...(canPaint ? [element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text)] : []),
   );
@@ -106,8 +107,9 @@ function render(el, line) {
 
   function listenTo(terrain) {
     terrain.node.onpointerdown = (event) => {
-      cursor = terrain.cellAt(event);
-      if (!canPaint || event.button) return refresh();
+      if (!event.isPrimary || stroke) return;
+      cursor = terrain.isUnder(event) ? terrain.cellAt(event) : null;
+      if (!canPaint || event.button || !cursor) return refresh();
       pause();
       terrain.node.setPointerCapture(event.pointerId);
       stroke = { before: map, last: cursor, sign: brushSign(), end: endNear(map, cursor, Math.floor(terrain.endRadius / terrain.size)) };
@@ -115,14 +117,15 @@ function render(el, line) {
       refresh();
     };
     terrain.node.onpointermove = (event) => {
-      const cell = terrain.cellAt(event);
-      if (String(cell) === String(cursor)) return;
+      const cell = stroke || terrain.isUnder(event) ? terrain.cellAt(event) : null;
+      if (!event.isPrimary || String(cell) === String(cursor)) return;
       cursor = cell;
       if (stroke) map = stroke.end ? (moved(stroke.before, stroke.end, cell) ?? map) : painted(map, stroke.last, cell, stroke.sign);
       if (stroke) stroke.last = cell;
       refresh();
     };
-    terrain.node.onlostpointercapture = () => {
+    terrain.node.onlostpointercapture = ({ isPrimary }) => {
+      if (!isPrimary) return;
       const result = map;
       [map, stroke] = [stroke?.before ?? map, null];
       change(result);
@@ -140,15 +143,15 @@ function render(el, line) {
   }
 
   function change(to) {
-    if (!canPaint || !to || JSON.stringify(to) === JSON.stringify(map)) return refresh();
+    if (!canPaint || !to || isSameMap(to, map)) return refresh();
     past = [...past, map].slice(-MOST_UNDONE);
-    map = to;
+    keep((map = to));
     search();
   }
 
   function undo() {
     if (!past.length || stroke) return;
-    map = past.pop();
+    keep((map = past.pop()));
     search();
   }
 
@@ -237,12 +240,14 @@ function render(el, line) {
   }
 
   line.follow(load);
-  // A notebook becomes a deck, or stops being one.
-  let wasOnSlide = isOnSlide(root);
-  const watcher = new ResizeObserver(() => wasOnSlide !== (wasOnSlide = isOnSlide(root)) && go(wasOnSlide ? 0 : most, false));
-  watcher.observe(root);
+  const { work, isFromBefore } = line.kept;
+  if (canPaint && work && !isSameMap(work, map)) {
+    change(work);
+    if (isFromBefore) announce("map", () => change(opening.map));
+  }
+  const stopWatching = watchForSlide(root, (isOn) => go(isOn ? 0 : most, false));
   return () => {
-    watcher.disconnect();
+    stopWatching();
     pause();
     lanes.forEach((lane) => lane.terrain.dispose());
   };

@@ -15,9 +15,9 @@ from fifteen.result import Result
 from fifteen.run import Limits
 from fifteen.search import astar
 from fifteen.solver.algorithms import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
-from fifteen.widgets.inputs import Subject, menu_of
-from fifteen.widgets.places import Places, packed_places
-from fifteen.widgets.view import Reply, finite
+from fifteen.views.inputs import Subject, menu_of, name_in
+from fifteen.views.places import Places, packed_places
+from fifteen.views.view import Reply, finite
 
 MOST_NODES, MOST_PLACES = 2500, 25_000
 LANE_OPTIONS = ("weight", "reparent", "reopen", "ties")
@@ -62,22 +62,40 @@ def choices_for(lanes: Iterable[Any], subject: Subject, h: Any) -> list[Choice]:
     return choices
 
 
-def search_menu(choices: list[Choice]) -> dict[str, Algorithm]:
-    """The searches on offer, by name: ours, and those of the choices that are a user's own."""
-    return menu_of((row.name, row) for row in [*SEARCHES.values(), *(c.algorithm for c in choices)])
+class Menus:
+    """The searches and the heuristics on offer, by name: ours, and those of a user's choices."""
 
+    def __init__(self, subject: Subject, choices: list[Choice]) -> None:
+        rows = [*SEARCHES.values(), *(choice.algorithm for choice in choices)]
+        self.searches = menu_of((row.name, row) for row in rows)
+        self.heuristics = subject.heuristic_menu([choice.h for choice in choices])
 
-def packed_menu(menu: dict[str, Algorithm]) -> Reply:
-    """What the controls need to know of each search."""
-    return {
-        name: {
-            "label": row.label,
-            "alias": row.alias,
-            "heuristic": row.takes_heuristic,
-            "options": list(row.options),
+    def packed(self) -> Reply:
+        """What the controls need to know of each."""
+        algorithms = {
+            name: {
+                "label": row.label,
+                "alias": row.alias,
+                "heuristic": row.takes_heuristic,
+                "options": list(row.options),
+            }
+            for name, row in self.searches.items()
         }
-        for name, row in menu.items()
-    }
+        return {"algorithms": algorithms, "heuristics": list(self.heuristics)}
+
+    def lane_of(self, choice: Choice) -> Reply:
+        """What the controls say for a choice."""
+        return {
+            "algorithm": name_in(self.searches, choice.algorithm),
+            "h": name_in(self.heuristics, choice.h),
+            "weight": choice.options.get("weight", 1),
+            "reparent": choice.options.get("reparent", True),
+        }
+
+    def changed(self, choice: Choice, lane: Reply) -> Choice:
+        """The choice with whatever its controls say now."""
+        options = {**choice.options, **{key: lane[key] for key in LANE_OPTIONS if key in lane}}
+        return Choice(self.searches[lane["algorithm"]], self.heuristics[lane["h"]], options)
 
 
 def shortened(result: Result) -> Result:
@@ -93,7 +111,7 @@ def shortened(result: Result) -> Result:
     return result
 
 
-def packed(result: Result) -> Reply:
+def packed(result: Result, with_young_trees: bool = False) -> Reply:
     """All that the browser needs to draw a search at any step, without asking again."""
     trace, ranking = trace_of(result), ranking_of(result)
     faces = [face_of(result.problem, state) for state in trace.states]
@@ -111,7 +129,7 @@ def packed(result: Result) -> Reply:
         "colour": colour_of(result),
         "cols": cols,
         "states": [[*face] if cols else str(face) for face in faces],
-        **packed_places(trace),
+        **packed_places(trace, with_young_trees),
         "events": events,
         "scores": [
             {

@@ -2,26 +2,17 @@
 
 from typing import Any
 
-from fifteen import draw
 from fifteen._support.display import figure
 from fifteen._support.numbers import is_shorter
 from fifteen.datasets import scramble
 from fifteen.errors import OptionError
+from fifteen.explaining.faces import outcome
 from fifteen.explaining.replay import trace_of
 from fifteen.result import Result
 from fifteen.search import astar, bfs, greedy
-from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.searches import (
-    TRACED,
-    Choice,
-    choices_for,
-    packed,
-    packed_menu,
-    search_menu,
-    shortened,
-)
-from fifteen.widgets.stills import finish_line, outcome
-from fifteen.widgets.view import View, bundle
+from fifteen.views.inputs import Subject
+from fifteen.views.searches import TRACED, Choice, Menus, choices_for, packed, shortened
+from fifteen.views.view import View
 
 MAX_NODES, MAX_SECONDS = 500_000, 4
 SCRAMBLE_MOVES = 24
@@ -30,37 +21,19 @@ SCRAMBLE_MOVES = 24
 class RaceView(View):
     """The kernel runs the searches. The browser replays them against one clock of expansions."""
 
-    script_without_kernel = "race.js"
-    _esm = bundle(script_without_kernel)
+    script = "race.js"
 
     def __init__(self, subject: Subject, choices: list[Choice]) -> None:
-        self.subject, self.choices = subject, choices
-        self.menu = subject.heuristic_menu([choice.h for choice in choices])
-        self.searches = search_menu(choices)
-        lanes = [
-            {
-                "algorithm": name_in(self.searches, choice.algorithm),
-                "h": name_in(self.menu, choice.h),
-                "weight": choice.options.get("weight", 1),
-                "reparent": choice.options.get("reparent", True),
-            }
-            for choice in choices
-        ]
-        super().__init__(
-            lambda: self.on_race(subject.source, lanes),
-            text=subject.text,
-            algorithms=packed_menu(self.searches),
-            heuristics=list(self.menu),
-            lanes=lanes,
-        )
+        self.subject, self.choices, self.menus = subject, choices, Menus(subject, choices)
+        lanes = list(map(self.menus.lane_of, choices))
+        settings = self.menus.packed() | {"text": subject.text, "lanes": lanes}
+        super().__init__(lambda: self.on_race(subject.source, lanes), **settings)
 
     def on_race(self, text: Any, lanes: list[dict[str, Any]]) -> None:
         problem, results, searches = self.subject.problem(text), [], []
         unit_costs = True
         for lane, first in zip(lanes, self.choices, strict=True):
-            algorithm, h = self.searches[lane["algorithm"]], self.menu[lane["h"]]
-            options = {**first.options, "weight": lane["weight"], "reparent": lane["reparent"]}
-            choice = Choice(algorithm, h, options)
+            choice = self.menus.changed(first, lane)
             result = choice.run(problem, **TRACED)
             unit_costs &= trace_of(result).unit_costs
             searches.append(packed(shortened(result)))
@@ -81,10 +54,6 @@ class RaceView(View):
     def on_shuffle(self, lanes: list[dict[str, Any]]) -> None:
         goal = self.subject.shuffled_goal()
         self.on_race(scramble(goal.shape, SCRAMBLE_MOVES, goal=goal), lanes)
-
-    def still(self) -> draw.Picture:
-        word = "from" if self.subject.is_fixed else "on"
-        return finish_line(self.results, f"A race {word} {self.results[0].problem.start}")
 
 
 def _verdict(result: Result, rivals: list[Result], unit_costs: bool) -> str:

@@ -1,23 +1,23 @@
 """Searches side by side on a map that the learner paints."""
 
-from base64 import b64encode
 from dataclasses import replace
 from typing import Any
 
 from fifteen._support.display import figure, function_name
 from fifteen._support.numbers import is_shorter
-from fifteen.draw import Picture, terrain
 from fifteen.errors import OptionError
+from fifteen.explaining.faces import end_of_route
+from fifteen.explaining.ground import TINTS, ground_colours
 from fifteen.explaining.replay import trace_of
 from fifteen.grids import Cell, Grid
 from fifteen.result import Result
 from fifteen.search import astar, bfs, greedy, uniform_cost
-from fifteen.solver.algorithms import colour_of, ranking_of
+from fifteen.solver.algorithms import colour_of, name_on_a_map, ranking_of
 from fifteen.solver.own_searches import first_wrong_step
-from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.narration import sentences
-from fifteen.widgets.searches import Choice, choices_for, packed_menu, search_menu
-from fifteen.widgets.view import Reply, View, bundle
+from fifteen.views.inputs import Subject
+from fifteen.views.narration import sentences
+from fifteen.views.searches import Choice, Menus, choices_for
+from fifteen.views.view import Reply, View
 
 FIRST_MAP = """
 .....................
@@ -43,20 +43,17 @@ MARKS |= {"expand": "e", "goal": "g"}
 class GridView(View):
     """The kernel searches after each stroke. The browser replays the lanes against one clock."""
 
-    script_without_kernel = "grid.js"
-    _esm = bundle(script_without_kernel)
+    script = "grid.js"
 
     def __init__(self, subject: Subject, choices: list[Choice], **settings: Any) -> None:
         self.grid: Grid = subject.source  # as it is painted now
-        self.choices = choices
-        self.menu = subject.heuristic_menu([choice.h for choice in choices])
-        self.searches = search_menu(choices)
+        self.choices, self.menus = choices, Menus(subject, choices)
         super().__init__(
             lambda: self._show_searches(self.grid, choices, progress=True),
-            algorithms=packed_menu(self.searches),
-            heuristics=list(self.menu),
-            ground=terrain.ground_colours(self.grid),
-            tints=terrain.TINTS,
+            work_on=str(self.grid),
+            **self.menus.packed(),
+            ground=ground_colours(self.grid),
+            tints=TINTS,
             **self._controls(),
             **settings,
         )
@@ -64,17 +61,11 @@ class GridView(View):
     def on_search(self, map: dict[str, Any], lanes: list[dict[str, Any]]) -> None:
         grid, choices = replace(self.grid, **map), []
         for choice, lane in zip(self.choices, lanes, strict=True):
-            algorithm, is_usual_h = self.searches[lane["algorithm"]], lane["is_usual_h"]
-            # The usual heuristic changes when diagonals are switched on or off.
-            h = grid.usual_heuristics[0] if is_usual_h else self.menu[lane["h"]]
-            choices.append(replace(choice, algorithm=algorithm, h=h, is_usual_h=is_usual_h))
+            choice = self.menus.changed(choice, lane)
+            if lane["is_usual_h"]:  # which changes when diagonals are switched on or off
+                choice = replace(choice, h=grid.usual_heuristics[0], is_usual_h=True)
+            choices.append(choice)
         self._show_searches(grid, choices)
-
-    def on_save(self) -> Reply:
-        return {"name": "grid.png", "content": b64encode(self.still().encoded("png")).decode()}
-
-    def still(self) -> Picture:
-        return terrain.grid(self.results)
 
     def _show_searches(self, grid: Grid, choices: list[Choice], progress: bool = False) -> None:
         height, width = grid.shape
@@ -87,12 +78,8 @@ class GridView(View):
 
     def _controls(self) -> Reply:
         lanes = [
-            {
-                "algorithm": name_in(self.searches, choice.algorithm),
-                "h": name_in(self.menu, choice.h),
-                "is_usual_h": choice.is_usual_h,
-                "note": _unusual_options(choice),
-            }
+            self.menus.lane_of(choice)
+            | {"is_usual_h": choice.is_usual_h, "note": _unusual_options(choice)}
             for choice in self.choices
         ]
         parts = "rows", "start", "goal", "diagonal"
@@ -107,7 +94,7 @@ def _unusual_options(choice: Choice) -> str:
 
 
 def _ending(result: Result, rivals: list[Result]) -> Reply:
-    outcome = terrain.outcome(result)
+    outcome = end_of_route(result)
     if result.cost is not None:
         best = min(rival.cost for rival in rivals if rival.cost is not None)
         proof = "proven optimal" if result.optimal else "not proven optimal"
@@ -130,7 +117,7 @@ def _packed(result: Result, width: int) -> Reply:
     trace, score = trace_of(result), ranking_of(result).score
     events = [event for event in trace.events if event.kind in MARKS]
     packed: Reply = {
-        "label": terrain.name_on_a_map(result),
+        "label": name_on_a_map(result),
         "colour": colour_of(result),
         "marks": "".join(MARKS[event.kind] for event in events),
         "cells": [number(trace.states[event.node]) for event in events],

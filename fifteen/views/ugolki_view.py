@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from fifteen import draw
 from fifteen.errors import OptionError
 from fifteen.ugolki.evaluation import WIN, Evaluation, mended
 from fifteen.ugolki.matches import Game
@@ -10,7 +9,7 @@ from fifteen.ugolki.players import LEVELS, Thought, look_ahead
 from fifteen.ugolki.position import Position
 from fifteen.ugolki.records import read_game, write_game
 from fifteen.ugolki.rules import HOUSES, SIDE_NAMES, WHITE, square_name
-from fifteen.widgets.view import Reply, View, bundle
+from fifteen.views.view import Reply, View
 
 SIDES = [name.lower() for name in SIDE_NAMES]
 CANDIDATES_SHOWN = 8
@@ -32,7 +31,7 @@ class Sitting(NamedTuple):
 class UgolkiView(View):
     """The kernel keeps the game, which is `view.game`. The browser selects and animates."""
 
-    _esm = bundle("ugolki.js")
+    script, works_alone = "ugolki.js", False
 
     def __init__(
         self, settings: dict[str, Any], evaluate: Evaluation, limits: dict[str, int]
@@ -47,6 +46,7 @@ class UgolkiView(View):
                 )
         super().__init__(
             lambda: self.on_new(settings["house"], settings["diagonal"], settings["side"]),
+            work_on=[settings["house"], settings["diagonal"], settings["side"], limits],
             settings=settings,
             menus=menus,
         )
@@ -65,6 +65,10 @@ class UgolkiView(View):
         game = read_game(text)
         side = side if game.outcome else SIDES[game.positions[-1].turn]
         self._sit_down(Sitting(game, side, len(game.moves)))
+
+    def on_resume(self, text: str, side: str) -> None:
+        """The learner goes on with a game of their own."""
+        self._sit_down(Sitting(read_game(text), side))
 
     def on_move(self, move: str) -> None:
         self.game.add(move)
@@ -128,9 +132,6 @@ class UgolkiView(View):
             thinking=thinking,
             can_undo=len(self.sittings) > 1 or bool(sitting.turns()),
         )
-
-    def still(self) -> draw.Picture:
-        return draw.positions(self.game.positions[-1:], title="A game of Ugolki")
 
 
 def _in_words(value: float) -> str:

@@ -1,5 +1,6 @@
 const CELL = 16, LINE = 19, LABEL = 17; // pixels at a zoom of 1
 export const TYPE = 13; // of a score, and on a slide the smallest
+export const GAPS = [[30, 21], [16, 24]]; // between cards, across and down: in a tree on its side, and in an upright one
 const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent", "warning"];
 
 /** The width and the height of a card that any node of this search fits on. */
@@ -34,12 +35,6 @@ export class Painter {
 
   block(colour, ...rectangle) {
     Object.assign(this.pen, { fillStyle: colour }).fillRect(...rectangle);
-  }
-
-  faded(opacity, paint) {
-    this.pen.globalAlpha = opacity;
-    paint();
-    this.pen.globalAlpha = 1;
   }
 
   edges(pairs, colour, width, dashes = []) {
@@ -125,9 +120,10 @@ export class Painter {
     });
   }
 
-  /** Above a card, unless the tree runs sideways: there it would cover the badge of the next card. */
+  /** Under a card, and no wider than its share of the row. */
   tag(words, at, colour = this.colours.reparent) {
-    this.onCard(at, (_, h) => this.pill(words, this.along ? [14, -h / 2 - 11] : [20, h / 2 + 11], 76, Math.max(12, this.smallest), colour));
+    const size = Math.max(12, this.smallest);
+    this.onCard(at, (w, h) => this.pill(words, [0, h / 2 + 10], Math.min(w + GAPS[this.along][0] - 2, size * (1 + 0.56 * words.length)), size, colour));
   }
 
   ring([x, y]) {

@@ -1,15 +1,18 @@
 """Where a live view puts each node.
 
 A node that is re-parented moves, with its subtree, to a place under its new parent. One layout has
-room for every place that is ever used, so no other node has to stir.
+room for every place that is ever used, so no other node has to stir. A young tree would be lost in
+that room, so it also has layouts of its own.
 """
 
 from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
-from fifteen.draw.layout import forest_layout
+from fifteen.explaining.layout import forest_layout
 from fifteen.trace import Event, Trace
+
+MOST_YOUNG = 60  # places
 
 
 class Places:
@@ -57,8 +60,15 @@ class Places:
         return points
 
 
-def packed_places(trace: Trace) -> dict[str, Any]:
-    """All the places, and for each event the nodes that take one."""
-    places = Places()
-    placings = [places.follow(event) for event in trace.events]
-    return {"places": places.laid_out(), "placings": placings}
+def packed_places(trace: Trace, with_young_trees: bool) -> dict[str, Any]:
+    """All the places, and for each event the nodes that take one.
+
+    A young tree has the places that are needed up to a step after which a node is taken.
+    """
+    places, placings, young = Places(), [], []
+    for step, event in enumerate(trace.events):
+        is_taken = event.kind in ("expand", "goal")
+        if with_young_trees and is_taken and 0 < len(places) <= MOST_YOUNG:
+            young.append({"until": step, "places": places.laid_out()})
+        placings.append(places.follow(event))
+    return {"places": places.laid_out(), "placings": placings, "young": young}

@@ -42,3 +42,8 @@ export function asText(map) {
   const lines = map.rows.map((row) => (Array.isArray(row) ? `${row.join(",")},` : row));
   return [...lines, ...settings, ...(map.diagonal ? ["diagonal"] : [])].join("\n");
 }
+
+export function asCode(map) {
+  const lines = asText(map).split("\n").map((line) => `    ${line}`);
+  return ["from fifteen.grids import Grid", "", 'my_map = Grid.parse("""', ...lines, '""")', ""].join("\n");
+}

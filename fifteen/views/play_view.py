@@ -2,40 +2,39 @@
 
 from typing import Any
 
-from fifteen import draw
 from fifteen._support.display import figure, function_name
 from fifteen.board import Board
 from fifteen.datasets import random_boards
 from fifteen.errors import FifteenError, OptionError
 from fifteen.explaining.rankings import DIGITS
-from fifteen.parity import blank_row, inversions
 from fifteen.problem import Estimates, as_heuristic, is_problem
 from fifteen.puzzle import Puzzle
 from fifteen.run import Run
 from fifteen.solver.solve import solve
-from fifteen.widgets.inputs import Subject
-from fifteen.widgets.view import Reply, View, bundle
+from fifteen.views.inputs import Subject
+from fifteen.views.view import Reply, View
 
 
 class PlayView(View):
     """Moves happen in the browser. The kernel reads boards, shuffles, estimates and solves."""
 
-    script_without_kernel = "play.js"
-    _esm = bundle(script_without_kernel)
+    script = "play.js"
 
     def __init__(self, source: Any, goal: Any, parity: bool, h: Estimates | None) -> None:
         self.subject, self.h = Subject(source, goal), None if h is None else as_heuristic(h)
         name = function_name(self.h) if self.h else None
         text = str(getattr(source, "start", source))
-        super().__init__(lambda: self.on_load(source), text=text, parity=parity, h=name)
+        work_on = text, str(self.subject.goal)
+        super().__init__(lambda: self.on_load(source), work_on, text=text, parity=parity, h=name)
 
     def on_load(self, text: Any) -> None:
         puzzle = self.puzzle = self.subject.puzzle(text)
         start = puzzle.start
         self.show(text=str(start), tiles=[*start], goal=[*puzzle.goal], cols=start.cols)
 
-    def on_shuffle(self) -> None:
-        goal = self.subject.shuffled_goal()
+    def on_shuffle(self, text: str | None = None) -> None:
+        """A board of the same shape as the one that is being played."""
+        goal = self.subject.puzzle(text).goal if text else self.subject.shuffled_goal()
         boards = random_boards(goal.shape, 20, goal=goal)
         self.on_load(next(board for board in boards if board != goal))
 
@@ -48,12 +47,6 @@ class PlayView(View):
         if result.moves is None:
             raise FifteenError(f"This board cannot be solved. {result.reason}")
         return {"moves": result.moves, "optimal": result.optimal}
-
-    def still(self) -> draw.Picture:
-        start, goal = self.puzzle.start, self.puzzle.goal
-        n, k = inversions(start), blank_row(start)
-        caption = f"start\nN = {n}, K = {k}" if self.opening["parity"] else "start"
-        return draw.boards([start, goal], [caption, "goal"], "A board to play")
 
 
 def play(

@@ -1,5 +1,5 @@
 const CARDS_FROM = 0.42; // below this zoom a tile cannot be read, so nodes become dots
-const FOLD = 22, MARGIN = 20; // pixels: what is left of a folded stretch, and the room round a card
+const FOLD = 22, MARGIN = 20; // pixels: what is left of a folded stretch, and the room for a card's tag
 const AXES = [0, 1];
 
 /** From the tree's plane to the canvas. To show nodes that lie far apart, it folds away what is between them. */
@@ -35,9 +35,13 @@ export class Camera {
     return AXES.some((axis) => this.folds[axis].some(([low, high]) => low < point[axis] && point[axis] < high));
   }
 
-  shows(point) {
-    const isInside = (at, axis) => Math.min(at, this.size[axis] - at) >= (this.card[axis] * this.zoom[axis]) / 2;
+  shows(point, margin = 0) {
+    const isInside = (at, axis) => Math.min(at, this.size[axis] - at) >= (this.card[axis] / 2 + margin) * this.zoom[axis];
     return !this.hides(point) && this.project(point).every(isInside);
+  }
+
+  showsAll(points) {
+    return points.every((point) => this.shows(point, MARGIN - 1));
   }
 
   /** Each fold, as a rectangle on the canvas. */
@@ -87,7 +91,7 @@ export class Camera {
   zoomsFor(points) {
     return this.spans(points).map(([low, high], axis) => {
       const length = high - low + this.card[axis]; // tags stick out of a card, and grow with it
-      return Math.min((this.size[axis] - 2 * MARGIN) / length, this.size[axis] / (length + 2 * MARGIN));
+      return Math.min((this.size[axis] - MARGIN) / length, this.size[axis] / (length + 2 * MARGIN));
     });
   }
 
@@ -126,8 +130,10 @@ export class Camera {
     return trial.fitOf(points) >= zoom;
   }
 
-  /** Show all these cards, and at a `readable` zoom if any folding can do it. */
+  /** Show all these cards, and at a `readable` zoom if any folding can do it. If they are in sight, hold still. */
   focus(points, readable) {
+    if (this.scale >= readable && this.showsAll(points)) return;
+    this.unfold(points[0]);
     if (this.fitOf(points) < readable) this.fold(points);
     this.cardsFrom = Math.min(this.cardsFrom, Math.max(CARDS_FROM, this.fitOf(points))); // small cards say more than dots
     if (this.isFolded || this.scale < readable || this.scale > this.fitOf(points)) this.frame(points, Math.max(this.scale, 1.3 * readable));

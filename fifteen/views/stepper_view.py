@@ -1,47 +1,32 @@
 """The search stepper, and its mode in which the learner is the algorithm."""
 
-from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
-from fifteen import draw
 from fifteen.errors import OptionError
 from fifteen.explaining.replay import trace_of
 from fifteen.frontier import Ties
-from fifteen.problem import Problem
 from fifteen.result import Result
 from fifteen.solver.algorithms import SEARCHES, find_algorithm, own_algorithm, ranking_of
 from fifteen.solver.own_searches import first_wrong_step
-from fifteen.widgets.inputs import Subject, name_in
-from fifteen.widgets.narration import sentences
-from fifteen.widgets.searches import TRACED, Choice, packed, packed_menu, search_menu, shortened
-from fifteen.widgets.stills import hard_choice, turning_point
-from fifteen.widgets.view import Reply, View, bundle
+from fifteen.views.inputs import Subject
+from fifteen.views.narration import sentences
+from fifteen.views.searches import TRACED, Choice, Menus, packed, shortened
+from fifteen.views.view import Reply, View
 
 
 class StepperView(View):
     """The kernel runs the real search once. The browser steps through its trace."""
 
-    script_without_kernel = "stepper.js"
-    _esm = bundle(script_without_kernel)
+    script = "stepper.js"
 
     def __init__(self, subject: Subject, choice: Choice, **settings: Any) -> None:
-        self.subject, self.options = subject, choice.options
-        self.menu = subject.heuristic_menu([choice.h])
-        self.searches = search_menu([choice])
-        controls = self._controls(choice)
-        super().__init__(
-            lambda: self.on_search(subject.source, **controls),
-            text=subject.text,
-            algorithms=packed_menu(self.searches),
-            heuristics=list(self.menu),
-            controls=controls,
-            **settings,
-        )
+        self.subject, self.choice, self.menus = subject, choice, Menus(subject, [choice])
+        settings |= self.menus.packed() | {"text": subject.text, "lane": self.menus.lane_of(choice)}
+        super().__init__(lambda: self._show_search(choice, subject.source), **settings)
 
-    def on_search(self, text: Any, algorithm: str, heuristic: str, reparent: bool) -> None:
-        options = {**self.options, "reparent": reparent}
-        choice = Choice(self.searches[algorithm], self.menu[heuristic], options)
-        self._show_search(choice, self.subject.problem(text), [])
+    def on_search(self, text: str, lane: Reply) -> None:
+        self._show_search(self.menus.changed(self.choice, lane), text)
 
     def on_pick(self, step: int, node: int) -> None:
         """Go on from a step with another node than the search took, one that ties with it."""
@@ -49,34 +34,19 @@ class StepperView(View):
         picks = [event.node for event in done if event.kind == "expand"] + [node]
         self._show_search(self.choice, self.result.problem, picks, picked_at=step)
 
-    def on_save(self, step: int, file_type: str) -> Reply:
-        if file_type == "gif":
-            if self.result.moves is None:
-                raise OptionError("This search found no solution, so there is none to save.")
-            name, content = "solution.gif", draw.animation(self.result).gif
-        else:
-            name = f"tree.{file_type}"
-            content = draw.tree(self.result, until=step).encoded(file_type)
-        return {"name": name, "content": b64encode(content).decode()}
-
     def _show_search(
-        self, choice: Choice, problem: Problem, picks: list[int], picked_at: int | None = None
+        self, choice: Choice, given: Any, picks: Sequence[int] = (), picked_at: int | None = None
     ) -> None:
+        problem = self.subject.problem(given)
         whole = choice.run(problem, **TRACED | {"picks": picks})
         self.result, self.choice = shortened(whole), choice
+        findings = {"observed": self._findings(whole)}
         self.show(
-            search=packed(self.result) | self._words() | {"observed": self._findings(whole)},
+            search=packed(self.result, with_young_trees=True) | self._words() | findings,
             text=self.subject.text_of(problem),
-            controls=self._controls(choice),
+            lane=self.menus.lane_of(choice),
             picked_at=picked_at,
         )
-
-    def _controls(self, choice: Choice) -> Reply:
-        return {
-            "algorithm": name_in(self.searches, choice.algorithm),
-            "heuristic": name_in(self.menu, choice.h),
-            "reparent": choice.options["reparent"],
-        }
 
     def _words(self) -> Reply:
         """All that the stepper says of this search. The browser fills in what was picked."""
@@ -106,13 +76,10 @@ class StepperView(View):
             clear = f"No wrong step: {model} could have made every one of them."
         return {
             "fault": f"{whole.headline}. {whole.reason}" if whole.fault else "",
-            "wrong": wrong and wrong._asdict(),
+            "wrong": wrong and wrong._asdict() | {"tags": list(wrong.tags.items())},
             "clear": clear,
             "heading": f"as {model} ranks them",
         }
-
-    def still(self) -> draw.Picture:
-        return (hard_choice if self.settings["practice"] else turning_point)(self.result)
 
 
 def stepper(
