@@ -35,7 +35,7 @@ class Firefox:
         self.connection, self.errors = connection, []
         self.ask("session.new", capabilities={})
         self.ask("session.subscribe", events=["log.entryAdded"])
-        self.tab = {"context": self.ask("browsingContext.getTree")["contexts"][0]["context"]}
+        self.tab = {"context": self.ask("browsingContext.create", type="tab")["context"]}
         self.ask("browsingContext.setViewport", **self.tab, viewport={"width": 1280, "height": 720})
 
     def ask(self, method, **params):
@@ -50,7 +50,7 @@ class Firefox:
         self.ask("browsingContext.navigate", **self.tab, url=url, wait="complete")
 
     def wait_for(self, expression):
-        for _ in range(900):
+        for _ in range(400):
             reply = self.ask(
                 "script.evaluate", expression=expression, target=self.tab, awaitPromise=True
             )
@@ -82,6 +82,8 @@ def firefox(tmp_path):
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs Firefox on PATH")
     (profile := tmp_path / "profile").mkdir()
+    # JupyterLab follows the focus, which a window that nobody sees would never get.
+    (profile / "user.js").write_text('user_pref("focusmanager.testmode", true);', "utf-8")
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -110,13 +110,15 @@ def test_a_view_that_jupyterlab_looked_for_too_soon_is_shown_after_all(lab):
         page.add_init_script("""
             const { send } = WebSocket.prototype;
             WebSocket.prototype.send = function (data) {
-                const text = typeof data === "string" ? data : new TextDecoder().decode(data);
-                const isHeld = /request_state|comm_info_request/.test(text);
-                setTimeout(() => send.call(this, data), isHeld ? 7000 : 0);
+                const text = String.fromCharCode(...new Uint8Array(data));
+                const at = window.isQuiet ? -1 : text.indexOf("jupyter.widget");
+                if (at >= 0) new Uint8Array(data)[at] += 1;
+                send.call(this, data);
             };""")
         save_and_reload(page)
         expect(page.get_by_text("model not found")).to_be_visible()
-        expect(page.locator(".ft-view")).to_be_visible(timeout=60_000)
+        page.evaluate(f"isQuiet = true; {NOTEBOOK}.sessionContext.session.kernel.reconnect()")
+        expect(page.locator(".ft-view")).to_be_visible()
         assert not page.get_by_text("model not found").count()
 
 

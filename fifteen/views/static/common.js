@@ -1,6 +1,6 @@
 // Parts that every view uses. Text only ever enters the page as text nodes, never as HTML.
 
-const SETTLING = 1500; // milliseconds in which a notebook may still scroll by itself
+const SETTLING = [100, 400, 800, 1400]; // milliseconds at which a notebook may still scroll by itself
 
 export function element(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
@@ -109,11 +109,10 @@ export function mount(el, line, className, label, keys) {
 function keepTopInSight(root) {
   const watcher = new IntersectionObserver(([{ isIntersecting, boundingClientRect, intersectionRect }]) => {
     if (isIntersecting && intersectionRect.top > boundingClientRect.top + 1) root.scrollIntoView({ block: "start" });
-  }, { threshold: [0, 0.5, 0.9, 1] });
-  const stop = () => watcher.disconnect();
-  watcher.observe(root);
-  setTimeout(stop, SETTLING);
-  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, stop, { capture: true, signal: AbortSignal.timeout(SETTLING) });
+    watcher.disconnect();
+  });
+  const timers = SETTLING.map((time) => setTimeout(() => watcher.observe(root), time)), signal = AbortSignal.timeout(SETTLING.at(-1));
+  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, () => timers.forEach(clearTimeout), { capture: true, signal });
 }
 
 /** This way needs no permission, and works on a page without HTTPS. */

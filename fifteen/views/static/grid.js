@@ -42,13 +42,15 @@ class MapLane {
   show(map, isSearched, clock, cursor) {
     const { search } = this;
     this.tracks = search && isSearched ? tracksAt(search, map.rows.length * map.rows[0].length, clock) : null;
-    this.outcome.textContent = this.sentence.textContent = "";
+    // The last sentence keeps its room, or the maps below would move under the pointer.
+    [this.outcome.textContent, this.sentence.textContent, this.sentence.style.visibility] = ["", search?.why ?? "", "hidden"];
     if (!this.tracks) return this.terrain.show({ map, cursor });
     const isDone = clock >= search.expanded, wrong = search.wrong?.clock === clock ? search.wrong : null;
     this.terrain.show({ map, search, cursor, tracks: this.tracks, route: isDone && search.route, wrong: wrong?.cells });
     this.outcome.textContent = `${figure(Math.min(clock, search.expanded))} expanded${isDone ? `; ${search.outcome}` : ""}`;
     this.terrain.node.setAttribute("aria-label", `${search.label}: ${this.outcome.textContent}`);
-    this.sentence.textContent = wrong?.message ?? (isDone ? search.why : this.isCrowded ? "" : search.sentences?.[clock]) ?? "";
+    const words = wrong?.message ?? (isDone ? search.why : !this.isCrowded && search.sentences?.[clock]);
+    if (words) [this.sentence.textContent, this.sentence.style.visibility] = [words, ""];
     this.sentence.classList.toggle("ft-wrong", Boolean(wrong) || (isDone && search.failed));
   }
 
@@ -87,9 +89,9 @@ function render(el, line) {
   const copyCode = button("Copy as code", () => (inspector.textContent = copy(asCode(map)) ? "Copied. Paste it into a cell." : "The browser would not copy. The map's text is below."));
   const help = "Drag to paint, or to move S and G. Keys: ← → step, Space plays, Shift + arrows move a cursor; there Enter paints, A puts the start and G the goal.";
   root.append(
-    ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear, copyCode, save)] : []),
+    ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear)] : []),
     alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
-    ...(canPaint ? [element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text)] : []),
+    ...(canPaint ? [box("ft-row ft-ends", element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text), copyCode, save)] : []),
   );
   maps.classList.toggle("ft-paintable", canPaint);
   maps.classList.toggle("ft-crowded", lanes.length > 2);

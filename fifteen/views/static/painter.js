@@ -120,10 +120,10 @@ export class Painter {
     });
   }
 
-  /** Under a card, and no wider than its share of the row. */
-  tag(words, at, colour = this.colours.reparent) {
-    const size = Math.max(12, this.smallest);
-    this.onCard(at, (w, h) => this.pill(words, [0, h / 2 + 10], Math.min(w + GAPS[this.along][0] - 2, size * (1 + 0.56 * words.length)), size, colour));
+  /** No wider than a card's share of its row. It is under the card, unless it would cover the edge to a child. */
+  tag(words, at, colour, isParent = false) {
+    const size = Math.max(12, this.smallest), side = isParent && this.along ? -1 : 1;
+    this.onCard(at, (w, h) => this.pill(words, [side < 0 ? 14 : 0, side * (h / 2 + 11)], Math.min(w + GAPS[this.along][0] - 2, size * (1 + 0.56 * words.length)), size, colour));
   }
 
   ring([x, y]) {

@@ -236,8 +236,8 @@ export class TreeCanvas {
     const layers = [shown.filter((node) => !event.moved.has(node)), shown.filter((node) => event.moved.has(node))];
     layers.flat().forEach((node) => painter.node(node, this.onScreen(node), path.has(node)));
     if (this.onNode && event.moved.size && this.pointOf(nodes[event.node.parent])) {
-      painter.tag("old parent", this.onScreen(nodes[event.node.left.at(-1).parent]));
-      painter.tag("new parent", this.onScreen(nodes[event.node.parent]));
+      painter.tag("old parent", this.onScreen(nodes[event.node.left.at(-1).parent]), reparent, true);
+      painter.tag("new parent", this.onScreen(nodes[event.node.parent]), reparent, true);
     }
     this.moment.tags?.forEach((words, node) => painter.tag(words, this.onScreen(node), warning));
   }
