@@ -105,10 +105,10 @@ def test_only_one_pointer_on_the_map_paints_and_the_map_is_copied_as_code(lab):
         expect_map(view, "S..../...../.9..G", "cost 6")
         expect(view.locator(".ft-sentence").first).to_contain_text("do not all cost the same")
         expect(view.locator(".ft-sentence").first).to_be_visible()
-        lower = view.locator("canvas").last.bounding_box()
+        height = view.bounding_box()["height"]
         view.press("Home")
         expect(view.locator(".ft-sentence").first).to_be_hidden()
-        assert view.locator("canvas").last.bounding_box() == lower
+        assert view.bounding_box()["height"] == height
         view.press("End")
         box, (x, y) = view.locator("canvas").first.bounding_box(), point(view, 1, 0)
         page.mouse.click(box["x"] + 1, y)

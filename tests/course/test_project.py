@@ -27,7 +27,7 @@ def test_environment_yml_is_in_step_with_pyproject():
     *from_pypi, last = by_pip["pip"]
     packages = [p.replace("matplotlib-base", "matplotlib").replace("_", "-") for p in packages]
     assert {*packages, *from_pypi} == wanted
-    assert from_pypi == ["jupyterlab-deck>=0.2", "latex2mathml>=3.77", "sphinx-revealjs>=3.2,<4"]
+    assert from_pypi == ["jupyterlab-deck>=0.2", "latex2mathml>=3.77", "sphinx-revealjs>=3.2,<3.3"]
     assert last == "--editable ."
     assert conda["channels"] == ["conda-forge", "nodefaults"]
 
