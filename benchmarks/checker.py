@@ -18,7 +18,9 @@ from typing import Any
 from checker_oracles import ORACLES
 
 from fifteen.exercises import solution
-from fifteen.exercises.isolation import CALL_SECONDS, judge
+from fifteen.exercises.catalogue import COURSE
+from fifteen.exercises.isolation import CALL_SECONDS
+from fifteen.exercises.trial import judged
 
 OPERATORS = [
     [ast.Lt, ast.LtE, ast.Gt, ast.GtE],
@@ -108,7 +110,7 @@ def both_verdicts(name: str, code: str) -> tuple[bool, bool]:
         is_right = False
     # The judge runs here, to save starting a process, under the limit that `check` gives it.
     allow(CALL_SECONDS)
-    passed = judge(name, function, 0, lambda calls: allow(CALL_SECONDS)).passed
+    passed = judged(COURSE[name][0].judge, function, 0, lambda: allow(CALL_SECONDS)).passed
     allow(0)
     return is_right, passed
 

@@ -223,6 +223,24 @@ def bfs(function: Function) -> None:
         takes_the_lowest(graph, start, expanded, lambda g, state: g)
 
 
+def dfs(function: Function) -> None:
+    """Each state is a successor of the latest one that still has a successor to try."""
+    problems = [*puzzles(), *((graph, 0, 7) for graph, _, _ in maps()[:300])]
+    for graph, start, goal in problems:
+        done: list[Any] = []
+        for state in dict.fromkeys(searched(function, graph, start, goal)[0]):
+            untried = (set(graph[each]).difference(done) for each in reversed(done))
+            assert state in next(filter(None, untried), {start})
+            done.append(state)
+
+
+def cheapest_first(function: Function) -> None:
+    for graph, _, best in maps():
+        expanded, cost = searched(function, graph, 0, 7)
+        assert cost == best
+        takes_the_lowest(graph, 0, expanded, lambda g, town: g)
+
+
 def greedy(function: Function) -> None:
     for (graph, start, goal), h in product(puzzles(), (misplaced, manhattan)):
         expanded, _ = searched(function, graph, start, goal, h)
@@ -331,6 +349,8 @@ ORACLES = {
     "inversions": inversions,
     "solvable": agrees_with(solvable),
     "bfs": bfs,
+    "dfs": dfs,
+    "uniform_cost": cheapest_first,
     "misplaced": agrees_with(misplaced),
     "greedy": greedy,
     "manhattan": agrees_with(manhattan),

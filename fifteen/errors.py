@@ -5,9 +5,16 @@ from contextlib import contextmanager
 from traceback import walk_tb
 from typing import Literal, NamedTuple
 
+from fifteen._support.user_code import failing_line
+
 
 class FifteenError(ValueError):
     """The base of every error that this package raises on purpose."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the message and the user's line, and none of our own code."""
+        lines = [f"{type(self).__name__}: {self}", *getattr(self, "__notes__", [])]
+        return [*lines, f"  at {line}"] if (line := failing_line(self)) else lines
 
 
 class BoardError(FifteenError):

@@ -10,8 +10,9 @@ from fifteen.frontier import Frontier, Node, PriorityQueue, Stack
 from fifteen.problem import Successor
 
 Kind = Literal[
-    "generate", "expand", "duplicate", "re-parent", "reopen", "cut off", "restart", "return", "goal"
-]
+    "generate", "expand", "duplicate", "re-parent", "reopen", "cut off", "restart", "goal",
+    "shorter", "not taken", "return",
+]  # fmt: skip
 
 
 class Event(NamedTuple):
@@ -19,7 +20,8 @@ class Event(NamedTuple):
 
     For a `duplicate`, the parent, the move, g and the depth describe the path that was turned
     down. A deepening search has a node `cut off` by its bound, and a `restart` with the next one.
-    An observed search may `return` a solution that hangs a node elsewhere than the tree did.
+    An observed search finds a `shorter` path, which it may or may not take; or one that is `not
+    taken`, going by the solution that it will `return`.
     """
 
     kind: Kind
@@ -42,6 +44,9 @@ class Trace:
     bounds: list[float] = field(default_factory=list)  # of each iteration, if the search deepens
     twin: int | None = None  # if two trees met: the other one's node for the state where they did
     unit_costs: bool = True
+    #: For an observed search: each event as it would be, had every shorter path been taken.
+    due: list[Event] = field(default_factory=list)
+    unjudged: str = ""  # why the order of its steps cannot be judged
     #: The state at which the record of an observed search ends, if no move had led to it.
     strays: list[Any] = field(default_factory=list)
 

@@ -10,6 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 UNDEFINED = object()
+LOOKUPS = "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"  # the last two in a class's body
 
 
 def code_within(code: CodeType) -> Iterator[CodeType]:
@@ -27,7 +28,7 @@ def used_by(function: FunctionType) -> dict[str, Any]:
         with suppress(ValueError):  # it has no value yet
             known[name] = cell.cell_contents
     steps = [s for code in code_within(function.__code__) for s in dis.get_instructions(code)]
-    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+    names = [step.argval for step in steps if step.opname in LOOKUPS]
     return {name: known.get(name, UNDEFINED) for name in [*names, *enclosed]}
 
 

@@ -1,23 +1,18 @@
 """Follow a user's code line by line, so that a loop that never ends can be stopped and shown."""
 
 import dis
-import linecache
-import os
 import sys
-import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from queue import Empty, Queue
-from traceback import walk_tb
 from types import CodeType, FrameType
 from typing import Any, Self
 
+from fifteen._support.user_code import PACKAGE, failing_line, is_users
 from fifteen.errors import HeuristicError, in_words
 
-PACKAGE = str(Path(__file__).parent.parent) + os.sep
 NODES = PACKAGE + "frontier.py"  # a user's parent links can send Node.path round for ever
 
 
@@ -39,7 +34,7 @@ class Watch:
 
     def __enter__(self) -> Self:
         self.earlier = sys.gettrace()
-        sys.settrace(self._called)
+        sys.settrace(None if self.is_paused else self._called)
         return self
 
     def __exit__(self, *_: Any) -> None:
@@ -62,7 +57,7 @@ class Watch:
             return None
         if (code := frame.f_code) in self.on_call:
             self.on_call[code](frame)
-        if not _is_users(code.co_filename) and code.co_filename != NODES:
+        if not is_users(code.co_filename) and code.co_filename != NODES:
             return None
         frame.f_trace_opcodes = _spins_in_place(code)
         return self._stepped
@@ -72,7 +67,7 @@ class Watch:
         given, caller = frame.f_locals, frame.f_back
         would_wait = given["block"] and given["timeout"] is None and given["self"].empty()
         is_alone = threading.active_count() <= self.threads
-        if would_wait and is_alone and caller and _is_users(caller.f_code.co_filename):
+        if would_wait and is_alone and caller and is_users(caller.f_code.co_filename):
             raise Empty("get() would wait for ever. A queue is true even when it is empty()")
 
     def _stepped(self, frame: FrameType, event: str, _argument: Any) -> Any:
@@ -85,16 +80,6 @@ class Watch:
                 raise self.stop
             self.last_line = frame.f_lineno
         return self._stepped
-
-
-def failing_line(error: BaseException) -> str:
-    """The last line of the user's own that was running, or nothing."""
-    for frame, number in reversed(list(walk_tb(error.__traceback__))):
-        if _is_users(file := frame.f_code.co_filename):
-            place = f"line {number}, in {frame.f_code.co_name}"
-            text = linecache.getline(file, number).strip()
-            return f"{place}: {text}" if text else place
-    return ""
 
 
 def estimate_or_explain(h: Callable[[Any, Any], float], state: Any, goal: Any) -> float:
@@ -113,9 +98,3 @@ def _spins_in_place(code: CodeType) -> bool:
     """In `while True: pass`, Python 3.11 reports no line, so we must ask for every instruction."""
     jumps = (step for step in dis.get_instructions(code) if step.opcode in dis.hasjrel)
     return any(jump.argval == jump.offset for jump in jumps)
-
-
-@cache
-def _is_users(file: str) -> bool:
-    libraries = map(sysconfig.get_path, ["stdlib", "purelib", "platlib"])
-    return not file.startswith((PACKAGE, "<frozen", *libraries))

@@ -16,12 +16,15 @@ from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
 import psutil
 from loky import ProcessPoolExecutor
+
+from fifteen._support.introspection import used_by
+from fifteen._support.user_code import is_users
 
 PACKAGE_HOME = Path(__file__).absolute().parents[2]
 FILES_OF_OUR_OWN, FILES_PER_WORKER = 128, 24  # on macOS a semaphore is an open file too
@@ -43,7 +46,20 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return itertools.count, tuple(map(ast.literal_eval, call.args))
         if isinstance(thing, CodeType):  # with its file's name, by which we find a failing line
             return _code, (marshal.dumps(thing), linecache.getlines(thing.co_filename))
-        return super().reducer_override(thing)
+        reduced = super().reducer_override(thing)
+        if isinstance(thing, FunctionType) and reduced is not NotImplemented:
+            # A name that only the body of an inner class uses would be left behind.
+            make, arguments, state, _, _, restore = reduced
+            outside = used_by(thing).keys() - set(thing.__code__.co_freevars)
+            names = {n: thing.__globals__[n] for n in sorted(outside) if n in thing.__globals__}
+            return make, arguments, (restore, state, names), None, None, _with_names
+        return reduced
+
+
+def _with_names(function: FunctionType, parts: tuple[Any, Any, dict[str, Any]]) -> None:
+    restore, state, names = parts
+    restore(function, state)
+    function.__globals__.update(names)
 
 
 def _code(content: bytes, lines: list[str]) -> Any:
@@ -86,13 +102,44 @@ def worker() -> Iterator[Executor]:
     # The worker must find us wherever we were found, even after a change of folder.
     if str(PACKAGE_HOME) not in sys.path:
         sys.path.append(str(PACKAGE_HOME))
-    parent = os.getpid(), [str(Path(entry).absolute()) for entry in sys.path]
+    path = [str(Path(entry).absolute()) for entry in sys.path]
+    parent = os.getpid(), path, sys.getrecursionlimit()
     pool = ProcessPoolExecutor(1, initializer=_follow, initargs=parent, env=ENVIRONMENT)
     try:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
         caller.daemon = was_daemon
+
+
+def members_added_here(pool: Executor) -> list[tuple[type, str, Any]]:
+    """What a user has set on our classes, as in `Node.__lt__ = …`, and a worker therefore lacks."""
+    fresh = pool.submit(_member_names).result()
+    return [
+        (kind, name, member)
+        for kind in _our_classes()
+        for name, member in vars(kind).items()
+        if name not in fresh.get(kind, [name]) or _is_users(getattr(member, "fget", member))
+    ]
+
+
+def _our_classes() -> list[type]:
+    """Those of the top level, which every process has imported."""
+    modules = [m for m in list(sys.modules.values()) if getattr(m, "__package__", "") == "fifteen"]
+    things = [(module, thing) for module in modules for thing in vars(module).values()]
+    return [t for module, t in things if isinstance(t, type) and t.__module__ == module.__name__]
+
+
+def _member_names() -> dict[type, list[str]]:
+    return {kind: list(vars(kind)) for kind in _our_classes()}
+
+
+def _is_users(member: Any) -> bool:
+    """A method that a dataclass has made has no file, but it has our module."""
+    is_ours = str(getattr(member, "__module__", "")).startswith(("fifteen.", "namedtuple_"))
+    return (
+        isinstance(member, FunctionType) and not is_ours and is_users(member.__code__.co_filename)
+    )
 
 
 def make_room_for(workers: int) -> int:
@@ -109,9 +156,10 @@ def make_room_for(workers: int) -> int:
     return max(1, (allowed - FILES_OF_OUR_OWN) // FILES_PER_WORKER)
 
 
-def _follow(parent: int, path: list[str]) -> None:
-    """In a worker: import as the parent does, leave Ctrl-C to it, and do not outlive it."""
+def _follow(parent: int, path: list[str], deepest_call: int) -> None:
+    """In a worker: import and nest as the parent does, leave Ctrl-C to it, and end with it."""
     sys.path[:] = path
+    sys.setrecursionlimit(deepest_call)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

@@ -18,6 +18,7 @@ MUTED, FAINT, PAPER = "#59636e", "#c4cad1", "#ffffff"
 MARKED = "#ffc247"  # the tile that a figure is about
 SETTLED = "#cfe3f3"  # a tile that is locked in place
 REPARENT = "#b5179e"
+SHORTER = "#00724f"
 WARNING = "#c62828"
 
 MINIMAX, ALPHA_BETA = "#0072b2", "#00875f"

@@ -23,6 +23,7 @@ from fifteen.explaining.rankings import DIGITS
 Point = tuple[float, float]
 LABEL_SIZE, FOOT = 10.5, 13  # points; the foot of a re-parented card holds its old g
 TALLEST = 1300  # points
+ASIDE = "old edge", "shorter edge"  # they are no part of the tree, so they may join any two layers
 
 
 def edge_styles(colour: str) -> dict[str, dict[str, Any]]:
@@ -32,6 +33,7 @@ def edge_styles(colour: str) -> dict[str, dict[str, Any]]:
         "solution path": {"color": colour, "linewidth": 3.6},
         "old edge": {"color": palette.REPARENT, "linewidth": 1.7, "linestyle": (0, (2.5, 2))},
         "new edge": {"color": palette.REPARENT, "linewidth": 2.4},
+        "shorter edge": {"color": palette.SHORTER, "linewidth": 2.2, "linestyle": (0, (2.5, 1.5))},
         "the same state": {"color": colour, "linewidth": 3, "linestyle": (0, (1, 1))},
     }
 
@@ -48,6 +50,7 @@ class Scene:
         self.tree, self.colour = tree, colour
         parents = {node: next(tree.predecessors(node), None) for node in tree}
         backward = {node for node in tree if tree.nodes[node]["backward"]}
+        self.shorter = {node: at["shorter"] for node, at in tree.nodes.items() if at["shorter"]}
         self.places = forest_layout(parents, backward)
 
     def edges(self) -> dict[str, list[tuple[int, int]]]:
@@ -58,6 +61,11 @@ class Scene:
             "solution path": [(a, b) for a, b in tree.edges if nodes[b]["on_path"]],
             "old edge": [(a, b) for b in tree for a in nodes[b]["old_parents"] if a in tree],
             "new edge": [edge for edge in tree.edges if tree.edges[edge]["reparented"]],
+            "shorter edge": [
+                (offer.parent, b)
+                for b, offer in self.shorter.items()
+                if offer.parent in tree and not tree.has_edge(offer.parent, b)
+            ],
             "the same state": list(pairwise(end for end in tree.graph["ends"] if end in tree)),
         }
         return {kind: edges for kind, edges in kinds.items() if edges}
@@ -67,7 +75,7 @@ class Scene:
         for kind, edges in self.edges().items():
             style = edge_styles(self.colour)[kind]
             style["linewidth"] *= self.thinning if kind != "solution path" else 0.8
-            route = self.old_edge if kind == "old edge" else self.edge
+            route = self.old_edge if kind in ASIDE else self.edge
             lines = [[(x + left, y + top) for x, y in route(a, b)] for a, b in edges]
             layer = 2 if kind == "edge" else 2.5
             axes.add_collection(LineCollection(lines, zorder=layer, **style), autolim=False)
@@ -95,6 +103,11 @@ class Cards(Scene):
             for node, data in tree.nodes.items()
             if data["old_g"] is not None
         }
+        self.feet |= {
+            node: f"or g = {figure(offer.g, DIGITS)}"
+            for node, offer in self.shorter.items()
+            if offer.g < tree.nodes[node]["g"]
+        }
         self.faces = {node: face_of(problem, data["state"]) for node, data in tree.nodes.items()}
         self.cell = 13.0 if len(self.faces[min(tree)]) <= 10 else 14.5
         sizes = [self._size(face) for face in self.faces.values()]
@@ -108,7 +121,7 @@ class Cards(Scene):
             node: (depth * across, x * down) if sideways else (x * across, depth * down)
             for node, (x, depth) in self.places.items()
         }
-        old_edges = [self.old_edge(a, b) for a, b in self.edges().get("old edge", [])]
+        old_edges = [self.old_edge(a, b) for kind in ASIDE for a, b in self.edges().get(kind, [])]
         top = min([-h / 2, *(y for route in old_edges for _, y in route)])  # one may pass above
         self.points = {n: (x + w / 2 + 8, y - top + 8) for n, (x, y) in self.points.items()}
         self.width = max(x for x, _ in self.points.values()) + w / 2 + 8
@@ -135,12 +148,14 @@ class Cards(Scene):
 
     def paint(self, axes: Axes, left: float = 0, top: float = 0) -> None:
         super().paint(axes, left, top)
-        for a, b in self.edges().get("old edge", []):  # it may point up, so it needs a head
+        aside = [(kind, *edge) for kind in ASIDE for edge in self.edges().get(kind, [])]
+        for kind, a, b in aside:  # it may point up, so it needs a head
             (x0, y0), (x1, y1) = self.old_edge(a, b)[-2:]
             tip, back = (x1 + left, y1 + top), 1 / math.hypot(x1 - x0, y1 - y0)
             tail = tip[0] + (x0 - x1) * back, tip[1] + (y0 - y1) * back
             head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 14, "shrinkB": 0}
-            axes.add_artist(FancyArrowPatch(tail, tip, color=palette.REPARENT, zorder=6, **head))
+            colour = edge_styles(self.colour)[kind]["color"]
+            axes.add_artist(FancyArrowPatch(tail, tip, color=colour, zorder=6, **head))
 
     def detour(self, a: int, b: int) -> list[Point]:
         """Out by the gap below one card, round the side of the tree, and in above the other."""
@@ -176,7 +191,8 @@ class Cards(Scene):
                 paint_text(axes, face, x, top + 4)
             write(axes, x, top + h - 8.5, self.scores[node], LABEL_SIZE)
             if node in self.feet:
-                foot = Rectangle((x - w / 2, top + h), w, FOOT, color=palette.REPARENT, lw=2.2)
+                colour = palette.SHORTER if data["shorter"] else palette.REPARENT
+                foot = Rectangle((x - w / 2, top + h), w, FOOT, color=colour, lw=2.2)
                 axes.add_artist(foot).set_zorder(3)
                 write(axes, x, top + h + 6, self.feet[node], LABEL_SIZE, color=palette.PAPER)
             for again, turn in enumerate(data["expansions"][:2]):

@@ -25,7 +25,8 @@ def search_tree(result: Result, until: int | None = None) -> nx.DiGraph[int]:
 
     Nodes are numbered in order of generation. Each has `state`, `g`, `h`, `score`, `expansions`
     (when it was expanded, counting from 1), `old_parents`, `old_g` (before it last fell, or None),
-    `on_path` and `backward`. Edges run from parent to child, and have `move` and `reparented`.
+    `on_path`, `backward` and, for your own search, `shorter` (the event of a shorter path that it
+    was not seen to take, or None). Edges run from parent to child, with `move` and `reparented`.
     A deepening search gives the tree of one iteration, and a bidirectional one a tree for each end.
 
     >>> from fifteen import Puzzle, astar
@@ -57,6 +58,7 @@ def graph_of(result: Result, replay: Replay, numbers: Collection[int]) -> nx.DiG
             expansions=list(node.expansions),
             old_parents=list(node.old_parents),
             old_g=old_g.get(number),
+            shorter=node.shorter,
             on_path=number in on_path,
             backward=node.placed.backward,
         )

@@ -60,7 +60,7 @@ def tree(
         title = _title(result, replay, finished=until is None)
     note = f"The {left_out:,} nodes that were generated last are left out." if left_out else ""
     if result.like and not note:
-        note = "Seen from outside: the links are deduced from the states that it expanded."
+        note = "Seen from outside: a node hangs from its first path, or from the solution’s."
     alt = f"A search tree of {counted(len(graph), 'node')}, with {counted(expanded, 'expansion')}."
     alt = f"{alt} {note}".strip()
     width = max(scene.width + 60 * jumps, 520)

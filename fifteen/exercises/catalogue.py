@@ -1,34 +1,50 @@
-"""The judge of each coding exercise. It raises WrongAnswerError, or gives a verdict of its own."""
+"""The course's exercises by name, and the three calls that a learner makes."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from fifteen.exercises import (
-    board_judges,
-    experiment_judges,
-    game_judges,
-    model_judges,
-    search_judges,
-)
-from fifteen.exercises.trial import Trial
+from fifteen._support.display import Code, Markdown, source_text
+from fifteen.errors import OptionError
+from fifteen.exercises.exercise import Exercise
 from fifteen.exercises.verdict import Verdict
 
-JUDGES: dict[str, Callable[[Trial], Verdict | None]] = {
-    "successors": board_judges.successors,
-    "distinct": board_judges.distinct,
-    "inversions": board_judges.count_inversions,
-    "solvable": board_judges.solvable,
-    "bfs": search_judges.layer_by_layer,
-    "misplaced": board_judges.count_misplaced,
-    "greedy": search_judges.greedy_search,
-    "manhattan": board_judges.manhattan_distance,
-    "astar": search_judges.a_star,
-    "linear_conflict": board_judges.conflicts,
-    "better_heuristic": board_judges.better_heuristic,
-    "ida_star": search_judges.iterative_deepening,
-    "pattern_database": board_judges.pattern_database,
-    "fair_ratio": experiment_judges.fair_ratio,
-    "ratio_bound": experiment_judges.ratio_bound,
-    "alpha_beta": game_judges.pruning,
-    "keys": model_judges.keys,
-    "pancakes": model_judges.pancakes,
-}
+#: Each exercise, with its worked solution: a function, or words.
+COURSE: dict[str, tuple[Exercise, Callable[..., Any] | str]] = {}
+#: A solution is shown without these, so that it needs no import when it is pasted.
+ANNOTATION = r"(:| ->) (Any|int|float|bool|list\[\w+\])(?=[,):\n]| =)"
+
+
+def add(name: str, worked: Callable[..., Any] | str, exercise: Exercise) -> None:
+    COURSE[name] = replace(exercise, name=name), worked
+
+
+def check(name: str, answer: Any, *, seed: int = 0) -> Verdict:
+    """Judge an answer by what it does. Code runs in another process, so the kernel is safe.
+
+    Another `seed` draws other cases. The verdict can be asserted.
+
+    >>> check("edges", ...).status
+    'not attempted'
+    """
+    return _entry(name)[0].check(answer, seed=seed)
+
+
+def hint(name: str) -> Markdown:
+    """The next hint. Each call gives one more."""
+    return _entry(name)[0].hint()
+
+
+def solution(name: str) -> Markdown:
+    """A worked solution."""
+    if callable(worked := _entry(name)[1]):
+        return Code.of(re.sub(ANNOTATION, "", source_text(worked)))
+    return Markdown(worked)
+
+
+def _entry(name: str) -> tuple[Exercise, Callable[..., Any] | str]:
+    if not isinstance(name, str) or name not in COURSE:
+        names = ", ".join(COURSE)
+        raise OptionError(f"the first argument is the name of an exercise, in quotes: {names}")
+    return COURSE[name]

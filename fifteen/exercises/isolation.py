@@ -4,13 +4,9 @@ The judges count lines and nodes. The limits here are for what they cannot count
 into a library, or sleep.
 """
 
-import linecache
-import mmap
 import os
 import pickle
-import struct
 import time
-from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from pathlib import Path
@@ -19,60 +15,45 @@ from typing import Any
 
 import psutil
 
-from fifteen._support.processes import pickled, worker
+from fifteen._support.processes import members_added_here, pickled, worker
 from fifteen._support.progress import progress_bar
 from fifteen.errors import in_words
-from fifteen.exercises.catalogue import JUDGES
-from fifteen.exercises.texts import diagnosis
-from fifteen.exercises.trial import Trial
-from fifteen.exercises.verdict import Verdict, WrongAnswerError
+from fifteen.exercises.trial import Judge, judged
+from fifteen.exercises.verdict import Verdict
 
 CALL_SECONDS, TOTAL_SECONDS = 15, 180  # of the worker's own processor time
 CALL_WALL_SECONDS, MOST_BYTES = 120, 1_000_000_000
-PULSE = struct.Struct("q")  # the number of calls so far, in a file that both processes see
 UNSENT = "Your function uses something that cannot be sent to the checker"
 ENDED = "Your function ended the process that was checking it. The notebook is unharmed."
+STOPPED = "Your function was stopped after {}. It may never end, or do or print a very great deal."
 
 
-def judge_apart(name: str, answer: Any, seed: int) -> Verdict:
+def judged_apart(judge: Judge, answer: Any, seed: int) -> Verdict:
     """The judge's verdict, or a friendly one if the process had to be stopped."""
-    try:
-        content = pickled(answer)
-    except Exception as error:  # a function can refer to anything
-        return Verdict("wrong", f"{UNSENT}: {error}", "raises")
-    # Only the notebook's own process knows the text of its cells.
-    cells = {file: entry for file, entry in linecache.cache.items() if entry[1:2] == (None,)}
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, worker() as pool:
-        pulse = Path(scratch, "pulse")
-        pulse.write_bytes(PULSE.pack(0))
-        process = psutil.Process(pool.submit(os.getpid).result())
-        judging = pool.submit(_judge_in_worker, name, content, seed, cells, pulse)
+        process, added = psutil.Process(pool.submit(os.getpid).result()), members_added_here(pool)
+        try:
+            content = pickled((judge, answer, added))
+        except Exception as error:  # a function can refer to anything
+            return Verdict("wrong", f"{UNSENT}: {error}", "raises")
+        tally = Path(scratch, "tally")  # it gains a byte with each case
+        tally.touch()
+        judging = pool.submit(_judge_in_worker, content, seed, tally)
         try:
             with suppress(psutil.NoSuchProcess):
-                if excess := _wait_for(judging, process, pulse):
-                    return Verdict("wrong", diagnosis(name, "stopped", excess), "never-ends")
+                if excess := _wait_for(judging, process, tally):
+                    return Verdict("wrong", STOPPED.format(excess), "never-ends")
             return judging.result()
         except BrokenExecutor:
             return Verdict("wrong", ENDED, "raises")
 
 
-def judge(name: str, answer: Any, seed: int, on_call: Callable[[int], object]) -> Verdict:
-    """The judge's verdict, in this process."""
-    trial = Trial(name, answer, seed, on_call)
-    try:
-        with trial.printing_aside():
-            verdict = JUDGES[name](trial)
-    except WrongAnswerError as wrong:
-        return wrong.verdict
-    return Verdict("right", f"It passed all {trial.calls:,} cases.") if verdict is None else verdict
-
-
-def _wait_for(judging: Future[Verdict], process: psutil.Process, pulse: Path) -> str:
+def _wait_for(judging: Future[Verdict], process: psutil.Process, tally: Path) -> str:
     """Wait until the judge is done, or else say what there was too much of."""
     calls, worked_before, called_at = 0, 0.0, time.monotonic()
     with progress_bar("Checked", None, " cases", delay=3) as bar:
         while not wait([judging], timeout=0.05).done:
-            worked, (now,) = sum(process.cpu_times()[:2]), PULSE.unpack(pulse.read_bytes())
+            worked, now = sum(process.cpu_times()[:2]), tally.stat().st_size
             bar.update(now - calls)
             if now != calls:
                 calls, worked_before, called_at = now, worked, time.monotonic()
@@ -83,18 +64,19 @@ def _wait_for(judging: Future[Verdict], process: psutil.Process, pulse: Path) ->
             if worked > TOTAL_SECONDS:
                 return f"{TOTAL_SECONDS} seconds of the processor's time on {calls:,} cases"
             if process.memory_info().rss > MOST_BYTES:
-                return "a gigabyte of memory"
+                return "taking a gigabyte of memory"
     return ""
 
 
-def _judge_in_worker(name: str, content: bytes, seed: int, cells: Any, pulse: Path) -> Verdict:
+def _judge_in_worker(content: bytes, seed: int, tally: Path) -> Verdict:
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in 1, 2:
         os.dup2(silence, stream)
-    linecache.cache.update(cells)
     try:
-        answer = pickle.loads(content)
+        judge, answer, added = pickle.loads(content)
     except Exception as error:  # loading it imports the learner's modules
         return Verdict("wrong", f"{UNSENT}: {in_words(error)}", "raises")
-    with pulse.open("r+b") as file, mmap.mmap(file.fileno(), 0) as shared:
-        return judge(name, answer, seed, lambda calls: PULSE.pack_into(shared, 0, calls))
+    for kind, name, member in added:
+        setattr(kind, name, member)
+    with tally.open("ab", buffering=0) as file:
+        return judged(judge, answer, seed, lambda: file.write(b"."))

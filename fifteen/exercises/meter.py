@@ -7,10 +7,8 @@ from typing import Any
 
 from fifteen._support.line_watch import Watch
 from fifteen.board import Board
-from fifteen.exercises.texts import diagnosis
 from fifteen.exercises.verdict import Verdict
 
-STEPS_ALLOWED = 40  # for each board: sets and heaps need a handful, and lists hundreds
 SLOW_ON_LISTS = {"pop", "remove", "insert", "sort"}
 
 
@@ -57,15 +55,15 @@ class Meter:
         finally:
             sys.setprofile(None)
 
-    def slowness(self, exercise: str, boards: int) -> Verdict | None:
+    def slowness(self, boards: int) -> Verdict | None:
         """A verdict if the work on so many boards grew with their square."""
-        counts = {
-            "scans-frontier": self.lookups,
-            "list-of-visited": self.comparisons,
-            "list-as-frontier": self.shuffled,
-        }
-        for mistake, steps in counts.items():
-            allowed = STEPS_ALLOWED * (2 if mistake == "scans-frontier" else 1)
-            if steps > allowed * boards:
-                return Verdict("slow", diagnosis(exercise, mistake, steps, boards), mistake)
+        for mistake, count, allowed, steps, cure in [
+            ("scans-frontier", self.lookups, 80, "lookups", "heapq finds the best node at once."),
+            ("list-of-visited", self.comparisons, 40, "comparisons", "Use a set, and not a list."),
+            ("list-as-frontier", self.shuffled, 40, "shifts in lists", "Use a deque, or heapq."),
+        ]:
+            if count > allowed * boards:  # sets and heaps need a handful, and lists hundreds
+                work = f"It made {count:,} {steps} for {boards:,} boards"
+                message = f"{work}, so its time grows with their square. {cure}"
+                return Verdict("slow", message, mistake)
         return None

@@ -1,66 +1,66 @@
 """A learner's function under test: call it, and turn whatever goes wrong into a verdict."""
 
-import builtins
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from copy import deepcopy
 from io import StringIO
 from itertools import islice
 from numbers import Real
 from random import Random
 from typing import Any, NoReturn
-from unittest.mock import patch
 
-from fifteen._support.line_watch import EndlessError, Watch, failing_line
+from fifteen._support.line_watch import EndlessError, Watch
+from fifteen._support.user_code import failing_line
 from fifteen.errors import in_words
-from fifteen.exercises.texts import diagnosis
-from fifteen.exercises.verdict import Case, Verdict, WrongAnswerError
+from fifteen.exercises.verdict import Verdict
 
-#: For each named mistake, a function that makes it.
-Mistakes = Mapping[str, Callable[..., Any]]
+#: It calls `fail`, or gives a verdict of its own, or else the answer is right.
+Judge = Callable[["Trial"], Verdict | None]
 MOST_LINES, MOST_LETTERS = 3_000_000, 400  # in one call; of one fact
 WATCHED_CALLS = 10_000  # counting lines is slow, so the clock alone guards any later ones
-_print = print
+DIFFERS = "Your function gives another answer than it should. Work this case by hand."
+
+
+class WrongAnswerError(Exception):
+    """Ends a judge's work. Its argument is the verdict."""
 
 
 class _Printed(StringIO):
-    """The beginning of what a call prints. The rest is never even made into text."""
+    """The beginning of what a call prints."""
 
     def write(self, text: str) -> int:
         return super().write(text) if self.tell() < MOST_LETTERS else len(text)
 
-    def print(self, *things: Any, **options: Any) -> None:
-        if self.tell() < MOST_LETTERS or options.get("file"):
-            _print(*things, **options)
+
+def judged(judge: Judge, answer: Any, seed: int, on_call: Callable[[], object] = int) -> Verdict:
+    """The judge's verdict, in this process."""
+    trial = Trial(answer, seed, on_call)
+    try:
+        with redirect_stdout(trial.printed):
+            verdict = judge(trial)
+    except WrongAnswerError as wrong:
+        verdict = wrong.args[0]
+    return trial.passed(trial.calls) if verdict is None else verdict
 
 
 class Trial:
     """Remembers the case in hand, so that any failure can show it."""
 
-    def __init__(
-        self,
-        exercise: str,
-        answer: Any,
-        seed: int = 0,
-        on_call: Callable[[int], object] = lambda calls: None,
-    ) -> None:
-        self.exercise, self.answer, self.on_call = exercise, answer, on_call
+    def __init__(self, answer: Any, seed: int, on_call: Callable[[], object]) -> None:
+        self.answer, self.on_call = answer, on_call
         self.seed, self.random = seed, Random(seed)
         self.calls, self.watch, self.printed = 0, Watch(MOST_LINES), _Printed()
         self.given: dict[str, Any] = {}
-        self.case: Case | None = None  # for the stepper
+        self.case: int | None = None  # for the stepper
         self.borrowed = False
-
-    @contextmanager
-    def printing_aside(self) -> Iterator[None]:
-        with redirect_stdout(self.printed), patch.object(builtins, "print", self.printed.print):
-            yield
 
     def forbid(self, *functions: Callable[..., Any]) -> None:
         """These would do the learner's work for them."""
         for function in functions:
             self.watch.on_call[function.__code__] = lambda frame: setattr(self, "borrowed", True)
 
-    def begin(self, given: dict[str, Any], case: Case | None = None) -> None:
+    def begin(self, given: dict[str, Any], case: int | None = None) -> None:
         """Take up a new case. `given` is what to draw if it fails."""
         self.given, self.case = given, case
         self.printed.seek(0)
@@ -68,51 +68,60 @@ class Trial:
         self.watch.stop = None
         self.watch.refill()
         self.calls += 1
-        self.on_call(self.calls)
+        self.on_call()
 
-    def call(self, given: dict[str, Any], *arguments: Any) -> Any:
-        """What the function returns."""
+    def call(self, given: dict[str, Any], *arguments: Any, function: Any = None) -> Any:
+        """What the answer returns, or a `function` that runs its code."""
         self.begin(given)
+        function = function or self.answer
+        copies = [deepcopy(a) if isinstance(a, list | dict | set) else a for a in arguments]
         try:
             if self.calls > WATCHED_CALLS:
-                return self.answer(*arguments)
+                return function(*copies)
             with self.watch:
-                value = self.answer(*arguments)
+                value = function(*copies)
                 value = list(islice(value, 100_000)) if isinstance(value, Iterator) else value
         except EndlessError as error:
-            self.fail("never-ends", self.watch.most_lines, At=failing_line(error))
+            message = f"It ran {self.watch.most_lines:,} lines on this case, and was stopped."
+            self.fail("never-ends", message, At=failing_line(error))
         except BaseException as error:  # even exit() must come back as a message
-            self.raised(type(error), in_words(error), failing_line(error))
+            self.raised(error)
         self.require_own_work()
         return value
 
     def require_own_work(self) -> None:
         if self.borrowed:
             self.given, self.case = {}, None
-            self.fail("our-search")
+            message = "This is our function, or calls it. The exercise is to write your own."
+            self.fail("borrowed", message)
 
-    def raised(self, kind: type[BaseException], words: str, line: str) -> NoReturn:
-        if kind is NotImplementedError:
+    def raised(self, error: BaseException, mistake: str = "", cause: str = "") -> NoReturn:
+        if isinstance(error, NotImplementedError):
             raise WrongAnswerError(Verdict("not attempted", "Not attempted yet."))
-        mistake = "endless-recursion" if kind is RecursionError else "raises"
-        if "'<' not supported" in words and "heap" in line:
-            mistake = "heap-ties"
-        self.fail(mistake, Error=words, At=line)
+        if isinstance(error, RecursionError):
+            mistake, cause = "endless-recursion", "Its calls went deeper than Python allows."
+        cause = cause or "Your function raised an error."
+        self.fail(mistake or "raises", cause, Error=in_words(error), At=failing_line(error))
 
-    def fail(self, mistake: str, *details: object, seen: str = "", **facts: Any) -> NoReturn:
+    def fail(self, mistake: str, message: str, **facts: Any) -> NoReturn:
         facts["It printed"] = self.printed.getvalue()
         texts = {name.replace("_", " "): str(value)[:MOST_LETTERS] for name, value in facts.items()}
         shown = {name: text for name, text in texts.items() if text}
-        message = diagnosis(self.exercise, mistake, *details, seen=seen)
-        verdict = Verdict("wrong", message, mistake, self.given, shown, case=self.case)
-        raise WrongAnswerError(verdict)
+        given = {caption: _portable(thing) for caption, thing in self.given.items()}
+        raise WrongAnswerError(Verdict("wrong", message, mistake, given, shown, case=self.case))
 
-    def expect(self, expected: Any, got: Any, mistake: str = "wrong-answer") -> None:
+    def passed(self, cases: int) -> Verdict:
+        message = f"It passed all {cases:,} cases." if cases > 1 else "It passed the one case."
+        return Verdict("right", message, case=self.case)
+
+    def expect(self, expected: Any, got: Any, mistake: str = "", message: str = "") -> None:
         if got != expected:
-            self.fail(mistake, Expected=expected, Came_back=got)
+            self.fail(
+                mistake or "wrong-answer", message or DIFFERS, Expected=expected, Came_back=got
+            )
 
     def wrong_type(self, wanted: str, value: Any) -> NoReturn:
-        self.fail("wrong-type", wanted, Came_back=repr(value))
+        self.fail("wrong-type", f"Your function should return {wanted}.", Came_back=repr(value))
 
     def number(self, value: Any) -> Any:
         """The value, if it is a number."""
@@ -121,32 +130,10 @@ class Trial:
         return value
 
 
-def compare(
-    trial: Trial,
-    cases: Iterable[dict[str, Any]],
-    right: Callable[..., Any],
-    mistakes: Mistakes,
-    tidy: Callable[[Any], Any] | None = None,
-) -> None:
-    """Hold a plain function to the right one, smallest case first. A case holds its arguments.
-
-    A mistake is named only if it, and no other, gives the learner's answer in every case.
-    """
-    all_cases = list(cases)
-
-    def theirs(case: dict[str, Any]) -> Any:
-        return (tidy or trial.number)(trial.call(case, *case.values()))
-
-    def explains(wrong: Callable[..., Any]) -> bool:
-        try:
-            return all(theirs(case) == wrong(*case.values()) for case in all_cases)
-        except WrongAnswerError:
-            return False
-
-    for case in all_cases:
-        if (got := theirs(case)) != (expected := right(*case.values())):
-            printed = trial.printed.getvalue()
-            causes = [name for name, wrong in mistakes.items() if explains(wrong)]
-            trial.begin(case)
-            trial.printed.write(printed)
-            trial.expect(expected, got, causes[0] if len(causes) == 1 else "wrong-answer")
+def _portable(thing: Any) -> Any:
+    """The thing or, if only a copy of a notebook's class could carry it back, its text."""
+    try:
+        pickle.dumps(thing)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return str(thing)
+    return thing

@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from fifteen._support.display import captioned_html
 from fifteen.board import Board
-from fifteen.errors import OptionError
-from fifteen.exercises.road_maps import SPOTS, RoadMap
-from fifteen.problem import Heuristic
+from fifteen.exercises.road_maps import RoadMap
+from fifteen.grids import Grid
 
 Status = Literal["not attempted", "right", "slow", "wrong"]
 LOOKS = {  # a sign and a word, so that the colour is never the only signal
@@ -20,12 +19,10 @@ LOOKS = {  # a sign and a word, so that the colour is never the only signal
 }
 
 
-class Case(NamedTuple):
-    """What a search was called with, and the search of ours that it was held to."""
+class GameTree(NamedTuple):
+    """Nested tuples of numbers, to be drawn as a tree."""
 
-    problem: Any
-    h: Heuristic | None
-    like: Callable[..., Any]
+    branches: Any
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,9 +35,9 @@ class Verdict:
     given: dict[str, Any] = field(default_factory=dict)
     facts: dict[str, str] = field(default_factory=dict)  # what was expected, what came back…
     merit: float = 1  # how good it is, where some right answers are better than others
-    case: Case | None = None
-    search: Callable[..., Any] | None = None  # the function that ran on that case
-    call: str = "verdict"  # how a learner can get this verdict again
+    case: int | None = None  # the number of the one to watch
+    to_watch: Callable[[], dict[str, Any]] | None = None  # the stepper's arguments
+    call: str = ""  # how a learner can get this verdict again
 
     @property
     def passed(self) -> bool:
@@ -53,12 +50,10 @@ class Verdict:
         return self.merit if self.passed else 0
 
     def stepper(self) -> Any:
-        """Step through the search on the case that is shown."""
+        """Step through the case that failed, or a small one that passed. With none, this again."""
         from fifteen.widgets import stepper
 
-        if not (self.case and self.search):
-            raise OptionError(f"this verdict has no search to step through: {self.message}")
-        return stepper(self.case.problem, self.search, self.case.h, like=self.case.like)
+        return stepper(**self.to_watch()) if self.to_watch else self
 
     def __bool__(self) -> bool:
         return self.passed
@@ -70,22 +65,17 @@ class Verdict:
     def _repr_html_(self) -> str:
         sign, colour = LOOKS[self.status]
         html = f"<p><b>{sign}</b> {escape(self.message)}</p>"
-        if self.given:
-            html += captioned_html({name: _drawn(thing) for name, thing in self.given.items()})
+        html += captioned_html({name: _drawn(thing) for name, thing in self.given.items()})
         for name, value in self._facts().items():
             code = f'<code style="white-space:pre-wrap">{escape(value)}</code>'
             html += f'<div style="margin-top:4px"><b>{name}:</b> {code}</div>'
         return f'<div style="border-left:4px solid {colour};padding-left:10px">{html}</div>'
 
     def _facts(self) -> dict[str, str]:
-        return self.facts | ({"To watch it, run": f"{self.call}.stepper()"} if self.case else {})
-
-
-class WrongAnswerError(Exception):
-    """Ends a judge's work with a verdict."""
-
-    def __init__(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+        if not (self.to_watch and self.given):
+            return self.facts
+        how = "run" if self.call else "end the line of your check with"
+        return self.facts | {f"To watch it, {how}": f"{self.call}.stepper()"}
 
 
 def _drawn(thing: Any) -> str:
@@ -94,10 +84,11 @@ def _drawn(thing: Any) -> str:
     from fifteen import draw
 
     if isinstance(thing, RoadMap):
-        has_spots = set(thing.problem.nodes()) <= set(SPOTS)
-        picture = draw.graph(thing.problem, thing.h, positions=SPOTS if has_spots else None)
-    elif isinstance(thing, tuple):
-        picture = draw.number_tree(thing)
+        picture = draw.graph(thing.problem, thing.estimates or None)
+    elif isinstance(thing, Grid):
+        picture = draw.grid(thing)
+    elif isinstance(thing, GameTree):
+        picture = draw.number_tree(thing.branches)
     else:
-        return f"<pre>{escape(str(thing))}</pre>"
+        return f'<pre style="white-space:pre-wrap">{escape(str(thing)[:1000])}</pre>'
     return f"<div>{picture._repr_mimebundle_()[0]['text/html']}</div>"

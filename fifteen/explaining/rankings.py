@@ -36,7 +36,9 @@ class Habits(NamedTuple):
     """What a user's own version of a search is held to, beside the order of its scores."""
 
     can_be_checked: bool = False
+    estimates: bool = False  # its order depends on h
     reparents: bool = False
+    stacks: bool = False  # it goes on from the newest node
     deepens: bool = False
     may_stop_at_sight: bool = False  # of the goal, as soon as it is generated
 

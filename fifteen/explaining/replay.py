@@ -36,6 +36,7 @@ class TreeNode:
     waiting: bool = True
     expansions: tuple[int, ...] = ()  # when it was expanded, counting from 1
     old_parents: tuple[int, ...] = ()
+    shorter: Event | None = None  # a path that an observed search found, and was not seen to take
 
 
 class Replay:
@@ -63,7 +64,10 @@ class Replay:
                 assert node.placed.parent is not None, "only a negative cycle could move a root"
                 if event.kind == "re-parent" or event.parent != node.placed.parent:
                     node.old_parents += (node.placed.parent,)
+                    node.shorter = None
                 node.placed = event
+            case "shorter" | "not taken":
+                self.nodes[event.node].shorter = event
             case "reopen":
                 self.nodes[event.node].waiting = True
             case "expand":

@@ -4,10 +4,11 @@
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from fifteen._support.numbers import is_shorter
 from fifteen.both_ends import bidirectional
 from fifteen.construction import construct
 from fifteen.deepening import ida_star, iterative_deepening
@@ -22,6 +23,7 @@ from fifteen.search import astar, bfs, dfs, greedy, uniform_cost
 
 Mark = tuple[str, str]  # a marker and dashes, in matplotlib's notation
 OWN_COLOUR = "#607d8b"  # of any search that is not ours
+GLANCE = 100_000  # the nodes that ours may spend, to compare with a search whose steps are unseen
 
 
 class Variant(NamedTuple):
@@ -48,6 +50,17 @@ class Algorithm:
     alias: str = ""  # what it is called on a map
     edition: int = 1  # it rises when the search changes, so that old runs are not mixed with new
     like: "Algorithm | None" = None  # for a user's own search: the one that it is meant to be
+    own: Callable[..., Any] | None = None  # and the user's function
+
+    @property
+    def habits(self) -> Habits:
+        """What a user's own version of it is held to."""
+        return self.ranking.habits if self.ranking else Habits()
+
+    @property
+    def has_use_for_h(self) -> bool:
+        """Whether it takes a heuristic or, having its own, can be judged by one."""
+        return self.takes_heuristic or bool(self.like and self.like.takes_heuristic)
 
     def variant(self, options: Mapping[str, Any]) -> Variant:
         """Its label and its colour, with these options."""
@@ -63,8 +76,8 @@ class Algorithm:
         return option in self.options
 
     def run(self, problem: Problem, h: Estimates | None, **settings: Any) -> Result:
-        """Run the readable search, with the heuristic if it takes one."""
-        if self.takes_heuristic:
+        """Run the readable search, with the heuristic if it has a use for one."""
+        if self.has_use_for_h:
             return self.function(problem, h, **settings)
         return self.function(problem, **settings)
 
@@ -97,6 +110,7 @@ _ALGORITHMS = [
             because="it is on top of the stack, at depth {value}",
             best="the deepest",
             restacks=True,
+            habits=Habits(can_be_checked=True, stacks=True, may_stop_at_sight=True),
         ),
         options={"ties": None},
         edition=2,
@@ -149,7 +163,7 @@ _ALGORITHMS = [
             rankings.by_h,
             order="lowest h first",
             rule="Greedy search takes the lowest h anywhere in the tree.",
-            habits=Habits(can_be_checked=True, may_stop_at_sight=True),
+            habits=Habits(can_be_checked=True, estimates=True, may_stop_at_sight=True),
         ),
         takes_heuristic=True,
         options={"ties": "oldest"},
@@ -167,7 +181,7 @@ _ALGORITHMS = [
                 ("h", "Yours looks nearer the goal, but A* also counts the way already travelled."),
                 ("g", "Yours is nearer the start, but A* also counts the way still to go."),
             ),
-            habits=Habits(can_be_checked=True, reparents=True),
+            habits=Habits(can_be_checked=True, estimates=True, reparents=True),
         ),
         takes_heuristic=True,
         options={"weight": 1, "reparent": True, "reopen": True, "ties": "low-h"},
@@ -185,7 +199,7 @@ _ALGORITHMS = [
             rankings.by_f,
             order="",
             because="{score} is within the bound of {bound}",
-            habits=Habits(can_be_checked=True, reparents=True, deepens=True),
+            habits=Habits(can_be_checked=True, estimates=True, reparents=True, deepens=True),
         ),
         takes_heuristic=True,
         options={"reflect": True, "prune": False, "weight": 1},  # the first two are the engine's
@@ -230,7 +244,9 @@ def own_algorithm(search: Callable[..., Any], like: Any = None) -> Algorithm:
         raise OptionError(f"like is one of {', '.join(SEARCHES)}, not {like!r}")
     label = f"your {name}" if known_algorithm(name) else name
     function = partial(_observed, search, label, model, takes_heuristic)
-    return Algorithm(label, function, label, OWN_COLOUR, model.ranking, takes_heuristic, like=model)
+    return Algorithm(
+        label, function, label, OWN_COLOUR, model.ranking, takes_heuristic, like=model, own=search
+    )
 
 
 def _observed(
@@ -242,10 +258,14 @@ def _observed(
     h: Estimates | None = None,
     **limits: Any,
 ) -> Result:
-    assert model.ranking
-    estimate = heuristic_for(problem, h) if takes_heuristic else None
-    observer = Observer(problem, estimate, model.ranking.habits, **limits)
-    return observer.result(search, label, model.function)
+    estimate = heuristic_for(problem, h) if takes_heuristic or h is not None else None
+    observer = Observer(problem, estimate, model.habits, **limits)
+    result = observer.result(search, label, model.function, takes_heuristic, is_its_h=h is not None)
+    if result.cost and not result.expanded:
+        ours = model.run(problem, estimate, max_nodes=GLANCE, progress=False)
+        if ours.cost is not None and is_shorter(ours.cost, result.cost):
+            return replace(result, reason=f"{result.reason} {model.label} needs only {ours.size}.")
+    return result
 
 
 def _named_in(name: str) -> Algorithm | None:
@@ -271,6 +291,8 @@ def ranking_of(result: Result) -> Ranking:
     """How the search that gave a result chose its nodes."""
     ranking = find_algorithm(result.like or result.search, SEARCHES).ranking
     assert ranking
+    if result.like and ranking.habits.estimates and result.h is None:
+        return replace(ranking, score=rankings.by_g)  # all that is known of its nodes
     return ranking
 
 

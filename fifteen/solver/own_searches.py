@@ -25,6 +25,7 @@ def observe(
 
     The moves are played and checked, and the calls of `successors` are counted. If it raises or
     never ends, the result says where. `like` names the search of ours that it is meant to be.
+    If it computes its own estimate, give that as `h`, and it is judged by it.
 
     >>> from fifteen import Puzzle
     >>> observe(lambda problem: ["R"], Puzzle("1 2/0 3")).moves
@@ -33,15 +34,17 @@ def observe(
     if not callable(search):
         raise OptionError(f"observe takes your function first, and then a problem; not {search!r}")
     algorithm = own_algorithm(search, like)
-    if h is not None and not algorithm.takes_heuristic:
+    if h is not None and not algorithm.has_use_for_h:
         raise OptionError(f"{algorithm.name} has no second parameter for the heuristic")
     return algorithm.run(problem, find_heuristic(h, problem), **limits)
 
 
 def first_wrong_step(result: Result) -> WrongStep | None:
-    """Where a search that was observed with `trace=True` left its algorithm, if it did."""
+    """Where a search that was observed with `trace=True` left its algorithm, or None.
+
+    If its steps cannot be judged, the answer is false too, and says why.
+    """
     trace_of(result)
-    ranking = ranking_of(result)
-    if not (result.like and ranking.habits.can_be_checked):
+    if not result.like:
         return None
-    return wrong_step_in(result, ranking, find_algorithm(result.like).label)
+    return wrong_step_in(result, ranking_of(result), find_algorithm(result.like).label)

@@ -82,7 +82,7 @@ def _run(
     settings: dict[str, Any],
     trace: bool = False,
 ) -> Result:
-    if h is not None and not algorithm.takes_heuristic:
+    if h is not None and not algorithm.has_use_for_h:
         raise OptionError(f"{algorithm.name} uses no heuristic")
     if not algorithm.ranking:
         if trace:

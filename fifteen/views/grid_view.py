@@ -146,7 +146,7 @@ def _sentence_for_each_expansion(result: Result) -> list[str]:
     for event, sentence in zip(trace_of(result).events, sentences(result), strict=True):
         if event.kind == "expand" or not told:
             told.append(sentence)
-        elif event.kind in ("re-parent", "reopen", "restart"):
+        elif event.kind in ("re-parent", "reopen", "restart", "not taken"):
             told[-1] += f" {sentence}"
     return told
 

@@ -14,6 +14,14 @@ from fifteen.result import Result
 from fifteen.solver.algorithms import ranking_of
 from fifteen.trace import Event
 
+#: What is known of a second path that an observed search has found.
+FATES = {
+    "re-parent": " Your solution goes this way, so you took it.",
+    "not taken": " You do not take it: your solution keeps the longer one.",
+    "shorter": " Whether you take it cannot be seen.",
+    "duplicate": "",
+}
+
 
 def sentences(result: Result) -> Iterator[str]:
     """What to say after each event of the result's trace."""
@@ -155,13 +163,20 @@ class _Narrator:
 class _Onlooker(_Narrator):
     """Tells of a user's search only what could be seen from outside it, and never why."""
 
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self.time = 0
+        self.least: dict[int, float] = {}  # the g of the shortest path that was due, by node
+
     def follow(self, event: Event, time: int) -> None:
         self.replay.apply(event)
+        self.time, due = time + 1, self.trace.due[time]
+        if due.kind in ("generate", "restart", "re-parent"):
+            self.least[due.node] = due.g
 
     def tell(self, event: Event) -> str:
-        name = self._name(event) or f"this {self.noun}"
-        score, known = self.ranking.score(event, self.result), self.replay.nodes.get(event.node)
-        reaches = f"reaches {name} {self._after(event.g)}"
+        name, due = self._name(event) or f"this {self.noun}", self.trace.due[self.time]
+        score, known = self._scores(event, due), self.replay.nodes.get(event.node)
         match event.kind:
             case "generate" if event.parent is None:
                 return f"Your search is given the start, with {score}."
@@ -169,19 +184,19 @@ class _Onlooker(_Narrator):
                 return f"{self._via(event)} gives a new {self.noun}, with {score}."
             case "expand":
                 again = " again" if known and known.expansions else ""
-                return f"You expand {name}{again}, with {score}."
-            case "re-parent" | "duplicate" if known:
-                had = figure(known.placed.g, DIGITS)
-                is_better = is_shorter(event.g, known.placed.g)
-                than = "a shorter path than" if is_better else "no better than"
-                told = f"{self._via(event)} {reaches}, {than} the {had} it had."
-                shown = " The tree takes it; whether you do cannot be seen yet."
-                return told + shown if event.kind == "re-parent" else told
-            case "reopen":
-                return f"You expanded {name} with the old g, so it is due to be expanded again."
+                return f"You expand {name}{again}. Its path gives {score}."
+            case "re-parent" | "duplicate" | "shorter" | "not taken":
+                had = self.least[event.node]
+                than = "a shorter path than" if is_shorter(due.g, had) else "no better than"
+                reaches = f"{self._via(event)} reaches {name} {self._after(due.g)}"
+                return f"{reaches}, {than} the {figure(had, DIGITS)} it had.{FATES[event.kind]}"
             case "restart":
                 return "You go back to the start: a new iteration begins."
             case "return":
-                return f"The solution that you return {reaches}, by this edge."
+                return f"Your solution reaches {name} {self._after(event.g)}, by this edge."
             case _:
                 return f"You return a solution of {self.result.size}."
+
+    def _scores(self, event: Event, due: Event) -> str:
+        drawn, best = (self.ranking.score(each, self.result) for each in (event, due))
+        return f"{drawn}" if drawn == best else f"{drawn}, or {best} by the shorter way"

@@ -33,6 +33,10 @@ class Places:
         """The nodes to which this event gives a place, each with that place."""
         if event.kind == "return" and self.parents.get(event.node) == event.parent:
             return []
+        if event.kind in ("shorter", "not taken") and self.parents[event.node] != event.parent:
+            assert event.parent is not None
+            self.above.append(self.place_of[event.parent])
+            return [(event.node, len(self) - 1)]  # where it would be; it stays where it is
         if event.kind in ("re-parent", "return") and event.node in self.parents:
             self.children[self.parents[event.node]].remove(event.node)
         elif event.kind == "restart":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from fifteen._support.numbers import rounded
+from fifteen._support.user_code import following
 from fifteen.board import Board
 from fifteen.errors import OptionError
 from fifteen.explaining.faces import face_of
@@ -14,7 +15,14 @@ from fifteen.problem import Heuristic, Problem
 from fifteen.result import Result
 from fifteen.run import Limits
 from fifteen.search import astar
-from fifteen.solver.algorithms import SEARCHES, Algorithm, colour_of, find_algorithm, ranking_of
+from fifteen.solver.algorithms import (
+    SEARCHES,
+    Algorithm,
+    colour_of,
+    find_algorithm,
+    own_algorithm,
+    ranking_of,
+)
 from fifteen.views.inputs import Subject, menu_of, name_in
 from fifteen.views.places import Places, packed_places
 from fifteen.views.view import Reply, finite
@@ -42,7 +50,9 @@ class Choice:
 
     def run(self, problem: Problem, **limits: Unpack[Limits]) -> Result:
         settings = {"progress": False, **self.taken_options, **limits}
-        return self.algorithm.run(problem, self.h, **settings)
+        # A user's search may have an estimate of its own, so it is not told that this one is.
+        h = None if self.is_usual_h and self.algorithm.own else self.h
+        return self.algorithm.run(problem, h, **settings)
 
 
 def choices_for(lanes: Iterable[Any], subject: Subject, h: Any) -> list[Choice]:
@@ -69,6 +79,8 @@ class Menus:
         rows = [*SEARCHES.values(), *(choice.algorithm for choice in choices)]
         self.searches = menu_of((row.name, row) for row in rows)
         self.heuristics = subject.heuristic_menu([choice.h for choice in choices])
+        self.latest_searches = {n: following(r.own) for n, r in self.searches.items() if r.own}
+        self.latest_heuristics = {name: following(h) for name, h in self.heuristics.items()}
 
     def packed(self) -> Reply:
         """What the controls need to know of each."""
@@ -76,7 +88,7 @@ class Menus:
             name: {
                 "label": row.label,
                 "alias": row.alias,
-                "heuristic": row.takes_heuristic,
+                "heuristic": row.has_use_for_h,
                 "options": list(row.options),
             }
             for name, row in self.searches.items()
@@ -93,9 +105,14 @@ class Menus:
         }
 
     def changed(self, choice: Choice, lane: Reply) -> Choice:
-        """The choice with whatever its controls say now."""
+        """The choice with whatever its controls say now, and a user's functions as they are now."""
+        search, h = lane["algorithm"], lane["h"]
+        is_usual_h = choice.is_usual_h and self.heuristics.get(h) == choice.h
+        if (row := self.searches[search]).own and self.latest_searches[search]() is not row.own:
+            self.searches[search] = own_algorithm(self.latest_searches[search](), row.like)
+        self.heuristics[h] = self.latest_heuristics[h]()
         options = {**choice.options, **{key: lane[key] for key in LANE_OPTIONS if key in lane}}
-        return Choice(self.searches[lane["algorithm"]], self.heuristics[lane["h"]], options)
+        return Choice(self.searches[search], self.heuristics[h], options, is_usual_h)
 
 
 def shortened(result: Result) -> Result:
@@ -105,7 +122,8 @@ def shortened(result: Result) -> Result:
         places.follow(event)
         if event.node >= MOST_NODES or len(places) > MOST_PLACES:
             nodes = 1 + max(event.node for event in trace.events[:end])
-            trace = replace(trace, events=trace.events[:end], states=trace.states[:nodes])
+            events, due = trace.events[:end], trace.due[:end]
+            trace = replace(trace, events=events, due=due, states=trace.states[:nodes])
             shown = result.status if result.status == "solved" else "limit"  # not all of it
             return replace(result, trace=trace, status=shown)
     return result
@@ -119,11 +137,13 @@ def packed(result: Result, with_young_trees: bool = False) -> Reply:
     cols = widths.pop() if len(widths) == 1 else 0
     numbers: dict[Any, int] = {}  # of each score, since thousands of events share a few dozen
     events = []
-    for event, turn in zip(trace.events, turns_of(trace), strict=True):
-        score = ranking.score(event, result)
-        values = [finite(event.g), finite(event.h), finite(score.rank) if result.like else turn]
-        number = numbers.setdefault(score, len(numbers))
-        events.append([event.kind, event.node, event.parent, str(event.move), *values, number])
+    for event, due, turn in zip(
+        trace.events, trace.due or trace.events, turns_of(trace), strict=True
+    ):
+        score, best = ranking.score(event, result), ranking.score(due, result)
+        values = [finite(event.g), finite(event.h), finite(best.rank) if result.like else turn]
+        scores = [numbers.setdefault(each, len(numbers)) for each in dict.fromkeys([score, best])]
+        events.append([event.kind, event.node, event.parent, str(event.move), *values, *scores])
     return {
         "label": result.label,
         "colour": colour_of(result),

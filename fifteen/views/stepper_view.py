@@ -68,8 +68,8 @@ class StepperView(View):
         if not whole.like:
             return None
         model, wrong = find_algorithm(whole.like).label, first_wrong_step(whole)
-        if not ranking_of(whole).habits.can_be_checked:
-            clear = f"The steps of {model} cannot be checked from outside."
+        if wrong is not None and not wrong:
+            clear, wrong = wrong.message, None
         elif whole.fault:
             clear = f"Up to here, {model} could have made every step. {whole.reason}"
         else:
@@ -78,7 +78,7 @@ class StepperView(View):
             "fault": f"{whole.headline}. {whole.reason}" if whole.fault else "",
             "wrong": wrong and wrong._asdict() | {"tags": list(wrong.tags.items())},
             "clear": clear,
-            "heading": f"as {model} ranks them",
+            "heading": "lowest g first" if trace_of(whole).unjudged else f"as {model} ranks them",
         }
 
 
@@ -111,5 +111,5 @@ def stepper(
     options: dict[str, Any] = {"weight": weight, "reparent": reparent, "reopen": reopen}
     if ties is not None:
         options["ties"] = ties
-    choice = Choice(row, subject.heuristic(h), options)
+    choice = Choice(row, subject.heuristic(h), options, is_usual_h=h is None)
     return StepperView(subject, choice, practice=practice, show_controls=controls)

@@ -14,7 +14,7 @@ from fifteen._support.processes import PACKAGE_HOME
 #: It runs as `__main__`, as a notebook does.
 SCRIPT = """
 import functools, itertools, multiprocessing, warnings
-from fifteen import additive_patterns, admissible, exercises, experiments, manhattan
+from fifteen import Board, additive_patterns, admissible, exercises, experiments, manhattan
 
 warnings.simplefilter("error")
 counter = itertools.count(5, 2)
@@ -36,11 +36,12 @@ def cached(board, goal, again=True):
     return cached(board, goal, False) if again else manhattan(board, goal)
 
 def mark(_):
-    return exercises.check("manhattan", manhattan).status
+    return exercises.check("distinct", lambda boards: len(set(boards))).status
 
 if __name__ == "__main__":
     own = [counting, closure(), cached]
-    print(*(exercises.check("manhattan", h).status for h in own))
+    mine = exercises.for_function(lambda *pair: manhattan(*pair), [(Board([1, 2, 0, 3]),) * 2])
+    print(*(mine.check(h).status for h in own))
     searches = {"algorithm": "astar", "heuristic": [*own, additive_patterns([1, 2], [3, 4, 5])]}
     runs = experiments.run({"boards": {"list": ["4 1 3/2 0 5"]}, "searches": searches}, jobs=1)
     print(runs.length.nunique(), *runs.optimal)

@@ -55,3 +55,25 @@ def test_their_failing_line_is_shown_as_text_in_each_place(lab):
         outputs = page.locator(".jp-OutputArea-output")
         for place in range(3):
             expect(outputs.nth(place)).to_contain_text('return problem.start["<b>x</b>"]')
+
+
+NEVER_UPDATING = """
+def my_astar(problem, h):
+    return astar(problem, h, reparent=False).moves
+"""
+RIVALS = f"""canvas => canvas.tree.withTwoPaths().flatMap(node => [
+    node.left.length, node.g, node.shorter.kind,
+    ...[node.place, node.shorter.place].map(place => ({CAN_READ})(canvas, place)),
+])"""
+
+
+def test_the_kept_path_and_the_shorter_one_are_both_in_sight_and_race_runs_the_mended_code(lab):
+    calls = [f"widgets.{view}('1 2 3/7 0 8/5 6 4', my_astar)" for view in ("stepper", "race")]
+    calls[1] = calls[1].replace("my_astar", "my_astar, astar")
+    cells = [SETUP, NEVER_UPDATING, *calls, NEVER_UPDATING.replace("False", "True")]
+    with lab.notebook(cells, size=SMALL) as page:
+        race, stepper = page.locator(".ft-race"), page.locator(".ft-stepper")
+        button(race, "Race").click()
+        expect(race.locator(".ft-lane").first).to_contain_text("10 moves", timeout=30_000)
+        button(stepper, "First wrong step").click()
+        assert stepper.locator("canvas").evaluate(RIVALS) == [0, 7, "not taken", True, True]

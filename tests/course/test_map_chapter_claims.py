@@ -5,7 +5,7 @@ import pytest
 
 from fifteen import astar, audit, greedy, iterative_deepening, uniform_cost
 from fifteen.exercises import check
-from fifteen.exercises.solutions import my_pancakes
+from fifteen.exercises.solutions.modelling import my_pancakes
 from fifteen.grids import Grid, manhattan
 from fifteen.views.grid_view import FIRST_MAP
 

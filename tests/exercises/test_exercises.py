@@ -1,25 +1,29 @@
 import heapq
 import os
+import queue
+import subprocess
+import sys
 from collections import deque
 from functools import partial
-from itertools import combinations, count, pairwise
-from math import inf
+from itertools import combinations, count, pairwise, permutations
+from math import comb, inf, perm
 from types import SimpleNamespace
 
+import networkx as nx
 import pytest
 
 import fifteen
 from fifteen import Board, Puzzle, goal_board
 from fifteen.exercises import check, hint, solution
-from fifteen.exercises.catalogue import JUDGES
-from fifteen.exercises.counterexamples import TARGETS
-from fifteen.exercises.solutions import my_astar, my_bfs, my_fool_one, my_fool_two, my_pancakes
-from fifteen.exercises.texts import QUESTIONS
+from fifteen.exercises.catalogue import COURSE
+from fifteen.exercises.solutions.modelling import my_fool_one, my_fool_two, my_pancakes
+from fifteen.exercises.solutions.questions import QUESTIONS
+from fifteen.exercises.solutions.searching import my_astar, my_bfs, my_dfs
 from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f
 from fifteen.heuristics.conflicts import lines_of
 from fifteen.heuristics.patterns import PatternDatabase
-from fifteen.parity import parity
 from fifteen.search import best_first, breadth_first
+from fifteen.ugolki import Position
 
 
 def moves_to(end):
@@ -259,21 +263,138 @@ def gaps_above_the_plate(stack, goal):
     return sum(abs(a - b) != 1 for a, b in pairwise(stack))
 
 
+def recursive_dfs(problem, on_the_path_only=False):
+    def visit(state, seen):
+        if state == problem.goal:
+            return []
+        seen.add(state)
+        for move, child, _ in problem.successors(state):
+            if child not in seen:
+                rest = visit(child, set(seen) if on_the_path_only else seen)
+                if rest is not None:
+                    return [move, *rest]
+
+    return visit(problem.start, set())
+
+
+def without_h(search, **options):
+    return lambda problem: search(problem, lambda *_: 0, **options)
+
+
+def best_first_with(problem, h, improves=lambda new, old: new < old, most=inf, deepest=inf):
+    frontier, best = [(0, 0, problem.start, [])], {problem.start: 0}
+    while frontier and (most := most - 1):
+        _, g, state, moves = heapq.heappop(frontier)
+        if state == problem.goal:
+            return moves
+        for move, child, cost in problem.successors(state) if len(moves) < deepest else []:
+            if improves(g + cost, best.get(child, inf)):
+                best[child] = g + cost
+                f = g + cost + h(child, problem.goal)
+                heapq.heappush(frontier, (f, g + cost, child, [*moves, move]))
+
+
+def marks_but_never_skips(problem):
+    frontier, seen = deque([(problem.start, [])]), set()
+    while frontier:
+        state, moves = frontier.popleft()
+        seen.add(state)
+        if state == problem.goal:
+            return moves
+        frontier += [(s, [*moves, m]) for m, s, _ in problem.successors(state) if s not in seen]
+
+
+def capped(search, most):
+    def gives_up(problem, *h):
+        budget = iter(range(most))
+        inner = SimpleNamespace(start=problem.start, goal=problem.goal)
+        inner.successors = lambda state: next(budget) + 1 and problem.successors(state)
+        try:
+            return search(inner, *h)
+        except StopIteration:
+            return None
+
+    return gives_up
+
+
+def unpacking(search, *order):
+    def misreads(problem, *h):
+        def successors(state):
+            return [[step[part] for part in order] for step in problem.successors(state)]
+
+        return search(
+            SimpleNamespace(start=problem.start, goal=problem.goal, successors=successors), *h
+        )
+
+    return misreads
+
+
+def tied_in_a_priority_queue(problem, h):
+    frontier = queue.PriorityQueue()
+    for move, state, _ in problem.successors(problem.start):
+        frontier.put((0, Node(state, None, move)))
+
+
+def changing_entries(problem, h, made=list):
+    heap = [made([0, 0, problem.start, []])]
+    entries = {problem.start: heap[0]}
+    while heap:
+        _, g, state, moves = heapq.heappop(heap)
+        if state == problem.goal:
+            return moves
+        for move, child, cost in problem.successors(state):
+            new = made([g + cost + h(child, problem.goal), g + cost, child, [*moves, move]])
+            if child in entries and g + cost >= entries[child][1]:
+                continue
+            if any(entry is entries.get(child) for entry in heap):
+                entries[child][:] = new
+            else:
+                entries[child] = new
+                heapq.heappush(heap, new)
+
+
+def parity_of(board):
+    return (fifteen.inversions(board) + (board.blank // board.cols + 1) * (1 - board.cols % 2)) % 2
+
+
+def misplaced_tiles(board, goal):
+    return sum(0 != tile != home for tile, home in zip(board, goal, strict=True))
+
+
+def city_blocks(board, goal):
+    return sum(board.apart(board.index(tile), goal.index(tile)) for tile in range(1, len(board)))
+
+
+def with_conflicts(board, goal):
+    def leaving(line):
+        rising = (s for n in range(len(line) + 1) for s in combinations(line, n))
+        return len(line) - max(len(s) for s in rising if sorted(s) == list(s))
+
+    return fifteen.manhattan(board, goal) + 2 * sum(map(leaving, lines_of(board, goal)))
+
+
+def successors_by_name(tiles, width):
+    blank, names = tiles.index(0), {(-1, 0): "U", (1, 0): "D", (0, -1): "L", (0, 1): "R"}
+    for cell, tile in enumerate(tiles):
+        if step := names.get((cell // width - blank // width, cell % width - blank % width)):
+            yield step, [{0: tile, tile: 0}.get(each, each) for each in tiles]
+
+
 OTHER_RIGHT_ANSWERS = {
     "keys": Castle,
     "pancakes": gaps_above_the_plate,
-    "successors": lambda tiles, width: (
-        (m, b) for m, b, _ in Board(tiles, (len(tiles) // width, width)).successors()[::-1]
-    ),
+    "successors": successors_by_name,
     "distinct": lambda boards: len(dict.fromkeys(map(str, boards))),
-    "inversions": fifteen.inversions,
-    "solvable": lambda board, goal: Puzzle(board, goal).solvable,
+    "inversions": lambda board: sum(a > b > 0 for a, b in combinations(board, 2)),
+    "solvable": lambda board, goal: parity_of(board) == parity_of(goal),
+    "dfs": recursive_dfs,
+    "uniform_cost": without_h(best_first_with),
     "bfs": partial(bfs_with, key=tuple),
-    "misplaced": fifteen.misplaced,
+    "misplaced": misplaced_tiles,
     "greedy": partial(astar_with_copies, reopen=False, weights=(0, 1)),
-    "manhattan": fifteen.manhattan,
+    "manhattan": city_blocks,
     "astar": astar_with_copies,
-    "linear_conflict": fifteen.linear_conflict,
+    "linear_conflict": with_conflicts,
     "better_heuristic": fifteen.linear_conflict,
     "ida_star": ida_with,
     "pattern_database": patterns_by_relaxing,
@@ -285,14 +406,54 @@ OTHER_RIGHT_ANSWERS = {
     "alpha_beta": negamax,
 }
 WRONG_ANSWERS = [
+    ("manhattan", "borrowed", fifteen.manhattan),
+    ("misplaced", "borrowed", lambda board, goal: fifteen.misplaced(board, goal)),
+    ("linear_conflict", "borrowed", partial(fifteen.linear_conflict)),
+    ("inversions", "borrowed", fifteen.inversions),
+    ("solvable", "borrowed", lambda board, goal: Puzzle(board, goal).solvable),
+    ("successors", "borrowed", lambda tiles, width: Board(tiles).successors()),
+    ("dfs", "borrowed", fifteen.dfs),
+    ("dfs", "out-of-order", my_bfs),
+    ("dfs", "repeats", partial(recursive_dfs, on_the_path_only=True)),
+    ("dfs", "gives-up", capped(my_dfs, 100_000)),
+    ("uniform_cost", "out-of-order", my_bfs),
+    ("uniform_cost", "early-goal-test", without_h(astar_with_copies, early=True)),
+    ("uniform_cost", "no-reparenting", without_h(astar_mending)),
+    ("astar", "repeats", partial(best_first_with, improves=lambda new, old: new <= old)),
+    ("bfs", "repeats", marks_but_never_skips),
+    ("astar", "gives-up", partial(best_first_with, most=100_000)),
+    ("astar", "gives-up", partial(best_first_with, deepest=200)),
+    ("bfs", "gives-up", capped(my_bfs, 10_000)),
+    (
+        "greedy",
+        "gives-up",
+        capped(partial(astar_with_copies, reopen=False, weights=(0, 1)), 50_000),
+    ),
+    ("ida_star", "gives-up", capped(ida_with, 5000)),
+    ("astar", "ignores-h", lambda problem, h: best_first_with(problem, fifteen.manhattan)),
+    ("astar", "ignores-h", lambda problem, h: best_first_with(problem, lambda *_: 0)),
+    ("bfs", "not-a-board", partial(bfs_with, key=lambda board: str(board.grid()))),
+    ("bfs", "not-judged", bfs_that_plays),
+    ("bfs", "unpacking", unpacking(my_bfs, 1, 0, 2)),
+    ("astar", "unpacking", unpacking(my_astar, 0, 2, 1)),
+    ("astar", "unpacking", unpacking(my_astar, 1, 0, 2)),
+    ("dfs", "unpacking", lambda problem: [m for m, _ in problem.successors(problem.start)] + ["G"]),
+    ("greedy", "heap-ties", tied_in_a_priority_queue),
+    ("astar", "changes-an-entry", partial(changing_entries, made=tuple)),
+    ("astar", "not-requeued", changing_entries),
+    (
+        "successors",
+        "tile-direction",
+        lambda *a: [("DULR"["UDRL".index(m)], t) for m, t in successors_by_name(*a)],
+    ),
     ("pattern_database", "counts-every-move", partial(patterns_by_relaxing, free=1)),
     ("pattern_database", "blank-anywhere", partial(patterns_by_relaxing, blank_jumps=True)),
-    ("pattern_database", "our-search", lambda goal, tiles: PatternDatabase(goal, tiles).table),
+    ("pattern_database", "borrowed", lambda goal, tiles: PatternDatabase(goal, tiles).table),
     ("pattern_database", "wrong-answer", lambda goal, tiles: {}),
     ("pattern_database", "wrong-type", lambda goal, tiles: 3),
-    ("astar", "our-search", lambda p, h: moves_to(best_first(p, h, PriorityQueue(lowest_f()), 1))),
-    ("astar", "our-search", lambda problem, h: fifteen.astar(problem, h).moves),
-    ("bfs", "our-search", lambda problem: moves_to(breadth_first(problem, Queue()))),
+    ("astar", "borrowed", lambda p, h: moves_to(best_first(p, h, PriorityQueue(lowest_f()), 1))),
+    ("astar", "borrowed", lambda problem, h: fifteen.astar(problem, h).moves),
+    ("bfs", "borrowed", lambda problem: moves_to(breadth_first(problem, Queue()))),
     ("astar", "no-reparenting", astar_mending),
     ("bfs", "remembers", bfs_that_remembers),
     ("astar", "states", states_for_moves),
@@ -317,14 +478,14 @@ WRONG_ANSWERS = [
     ("ida_star", "goal-beyond-bound", partial(ida_with, visited=True)),
     ("ida_star", "goal-beyond-bound", partial(ida_with, eager=True)),
     ("ida_star", "beyond-bound", partial(ida_with, price=lambda cost: 1)),
-    ("ida_star", "beyond-bound", lambda problem, h: ida_with(problem, lambda *_: 0)),
+    ("ida_star", "beyond-bound", lambda problem, h: ida_with(problem, lambda *a: 0 * h(*a))),
     ("ida_star", "goal-beyond-bound", astar_with_copies),
     ("astar", "out-of-order", partial(astar_with_copies, weights=(1, 2))),
     ("astar", "scans-frontier", astar_scanning),
     ("bfs", "gives-up", lambda problem: bfs_with(problem) or None),
     ("bfs", "no-solution", lambda problem: bfs_with(problem) or []),
     ("bfs", "root-move", lambda problem: [None, *bfs_with(problem)]),
-    ("solvable", "even-count", lambda board, goal: parity(board) == 0),
+    ("solvable", "even-count", lambda board, goal: parity_of(board) == 0),
     ("alpha_beta", "ignores-outcome", partial(negamax, ends=False)),
     ("ida_star", "beyond-bound", partial(ida_with, step=2)),
     ("ida_star", "missed-node", partial(ida_with, step=1)),
@@ -332,9 +493,9 @@ WRONG_ANSWERS = [
     (
         "manhattan",
         "assumes-goal",
-        lambda board, goal: fifteen.manhattan(board, goal_board(board.shape)),
+        lambda board, goal: city_blocks(board, goal_board(board.shape)),
     ),
-    ("solvable", "assumes-goal", lambda board, goal: Puzzle(board).solvable),
+    ("solvable", "assumes-goal", lambda b, goal: parity_of(b) == parity_of(goal_board(b.shape))),
     (
         "solvable",
         "ignores-row",
@@ -359,7 +520,7 @@ WRONG_ANSWERS = [
     ("ratio_bound", "easy-boards", lambda a, b, most: OTHER_RIGHT_ANSWERS["fair_ratio"](a, b)),
     (
         "ratio_bound",
-        "limit-as-zero",
+        "budget-as-zero",
         lambda a, b, most: OTHER_RIGHT_ANSWERS["ratio_bound"](a, b, 0),
     ),
     (
@@ -376,14 +537,18 @@ WRONG_ANSWERS = [
     ("bfs", "never-ends", endless),
     ("bfs", "never-ends", lambda problem: sum(count())),
     ("links", "parent-copy", 101),
-    ("keys", "no-route", partial(Castle, slip="forget")),
-    ("keys", "too-dear", lambda grid, doors: Castle(grid, doors, "all keys" * (len(doors) == 1))),
-    ("keys", "no-goal", lambda grid, doors: Castle(grid, doors, "nowhere")),
+    ("keys", "misses-a-route", partial(Castle, slip="forget")),
+    (
+        "keys",
+        "misses-a-route",
+        lambda grid, doors: Castle(grid, doors, "all keys" * (len(doors) == 1)),
+    ),
+    ("keys", "misses-a-route", lambda grid, doors: Castle(grid, doors, "nowhere")),
     ("keys", "too-many-states", partial(Castle, slip="visited")),
-    ("keys", "locked-door", partial(Castle, slip="ghost")),
-    ("keys", "stops-short", partial(Castle, slip="home")),
-    ("keys", "wrong-costs", partial(Castle, slip="ones")),
-    ("keys", "no-such-move", partial(Castle, slip="names")),
+    ("keys", "breaks-the-rules", partial(Castle, slip="ghost")),
+    ("keys", "breaks-the-rules", partial(Castle, slip="home")),
+    ("keys", "breaks-the-rules", partial(Castle, slip="ones")),
+    ("keys", "breaks-the-rules", partial(Castle, slip="names")),
     ("keys", "too-many-states", partial(Castle, slip="route")),
     ("keys", "raises", partial(Castle, slip="list")),
     ("keys", "wrong-type", lambda grid, doors: doors),
@@ -392,7 +557,7 @@ WRONG_ANSWERS = [
 ]
 
 
-@pytest.mark.parametrize("name", JUDGES)
+@pytest.mark.parametrize("name", [name for name, (it, _) in COURSE.items() if it.is_code])
 def test_the_worked_solution_as_shown_and_a_different_one_both_pass(name):
     pasted = {}
     exec(solution(name).strip("`").removeprefix("python"), pasted)
@@ -406,9 +571,9 @@ def test_the_worked_solution_as_shown_and_a_different_one_both_pass(name):
     ("name", "answer"),
     [
         ("bfs", bfs_that_prints),
-        ("bfs", bfs_that_plays),
+        ("dfs", partial(bfs_with, take=deque.pop)),
         ("ida_star", ida_that_looks_first),
-        ("bfs", partial(bfs_with, key=lambda board: str(board.grid()))),
+        ("bfs", partial(bfs_with, key=str)),
         ("distinct", lambda boards: len({str(board.grid()) for board in boards})),
         ("misplaced", importing_inside),
     ],
@@ -421,13 +586,73 @@ def test_a_verdict_opens_the_stepper_on_its_own_case():
     verdict = check("astar", partial(astar_with_copies, reopen=False))
     wrong = fifteen.first_wrong_step(verdict.stepper().result)
     assert (bool(verdict), verdict.score) == (False, 0) and wrong.message in verdict.message
-    with pytest.raises(fifteen.OptionError, match="no search to step through"):
-        check("bfs", my_bfs).stepper()
+    assert verdict.facts == {"Expanded up to then": "S, B, A"}
+
+
+def test_the_line_that_a_verdict_hands_out_works_before_and_after_mending():
+    names = {"exercises": fifteen.exercises, "mine": astar_mending}
+    line = repr(eval("exercises.check('astar', mine, seed=3)", names)).split("run: ")[1]
+    assert line == 'exercises.check("astar", mine, seed=3).stepper()'
+    assert fifteen.first_wrong_step(eval(line, names).result).kind == "longer-path"
+    mended = eval(line, names | {"mine": astar_with_copies}).result
+    assert mended.expanded > 5 and fifteen.first_wrong_step(mended) is None
+    assert eval(line, names | {"mine": ...}).status == "not attempted"
+    for answer in my_fool_two(), my_fool_one():
+        line = repr(check("fool_one", answer)).split("run: ")[1]
+        assert eval(line, names).result.algorithm == "astar_one"
+    assert repr(check("bfs", lambda problem: 3)).endswith("your check with: .stepper()")
+
+
+NOTEBOOK = """
+import heapq, sys
+from dataclasses import dataclass, field
+from functools import total_ordering
+from fifteen import GraphProblem, exercises, uniform_cost
+from fifteen.frontier import Node
+
+def search(problem, entry):
+    heap, done = [entry(problem.start, [], 0)], set()
+    while heap:
+        node = heapq.heappop(heap)
+        if node.state == problem.goal:
+            return node.move
+        for move, state, cost in problem.successors(node.state):
+            heapq.heappush(heap, entry(state, node.move + [move], node.g + cost))
+
+def inner_class(problem):
+    @dataclass(order=True)
+    class Entry:
+        state: object = field(compare=False)
+        move: list = field(compare=False)
+        g: float
+    return search(problem, Entry)
+
+def nested(depth):
+    return depth and nested(depth - 1)
+
+def our_node(problem):
+    return search(problem, lambda state, moves, g: Node(state, None, moves, g + nested(1500)))
+
+sys.setrecursionlimit(3000)
+Node.unit, Node.f = 1, property(lambda node: node.g * node.unit)
+Node.__gt__ = lambda a, b: a.f > b.f
+total_ordering(Node)
+trip = GraphProblem({"S": {"A": 1, "G": 5}, "A": {"G": 1}}, "S", "G")
+mine = exercises.for_search(uniform_cost, [trip])
+print(mine.check(inner_class), mine.check(our_node))
+"""
+
+
+def test_what_runs_in_the_notebook_runs_in_the_checker():
+    printed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", NOTEBOOK], encoding="utf-8"
+    )
+    assert printed.count("Right.") == 2, printed
 
 
 def test_another_seed_draws_other_cases():
     def wrong_on_4x4(board, goal):
-        return fifteen.manhattan(board, goal) + (len(board) == 16)
+        return city_blocks(board, goal) + (len(board) == 16)
 
     boards = [check("manhattan", wrong_on_4x4, seed=seed).given["board"] for seed in (1, 1, 2)]
     assert boards[0] == boards[1] != boards[2]
@@ -501,16 +726,30 @@ def test_an_error_shows_the_line_that_raised_it():
 
 
 def test_the_answers_to_the_questions():
+    graph = nx.Graph()
+    for board in (Board(tiles, (2, 3)) for tiles in permutations(range(6))):
+        graph.add_edges_from((board, after) for _, after, _ in board.successors())
+    layers = [{goal_board((4, 4))}]
+    for _ in range(3):
+        near = {after for board in layers[-1] for _, after, _ in board.successors()}
+        layers.append(near.difference(*layers))
+    start = Position.start("3x4")
     known = {
-        "edges": 840, "links": 1, "parity_sum": 9, "layer": 10, "farthest": 36, "greedy_pick": 8,
-        "early_stop": 10, "row_conflicts": 6, "next_bound": 22, "table_size": 4_151_347_200,
-        "run_count": 350, "comparable": 89, "tree_value": 5, "two_moves": 196, "open_routes": 70,
+        "edges": graph.number_of_edges(),
+        "layer": len(layers[-1]),
+        "farthest": max(fifteen.distance_table((2, 4)).values()),
+        "table_size": perm(16, 9),
+        "two_moves": sum(len(start.play(move).moves()) for move in start.moves()),
+        "open_routes": comb(8, 4),
+        "links": 1, "parity_sum": 9, "greedy_pick": 8, "early_stop": 10, "row_conflicts": 6,
+        "next_bound": 22, "run_count": 350, "comparable": 89, "tree_value": 5,
     }  # fmt: skip
     assert known.keys() == QUESTIONS.keys()
     for name, answer in known.items():
         assert check(name, answer).passed and not check(name, answer + 1).passed
-        for mistake, wrong in QUESTIONS[name].items():
-            assert check(name, wrong[0]).mistake == mistake
+        assert f"{answer:,}" in solution(name)
+        for mistake, wrong in QUESTIONS[name]["mistakes"].items():
+            assert check(name, wrong["answers"][0]).mistake == mistake
 
 
 def test_hints_come_one_at_a_time():
@@ -531,9 +770,7 @@ def test_every_exercise_is_in_a_chapter_and_starts_unattempted():
         assert len(cells) >= 3
         for cell in cells:
             exec(cell.source, {"exercises": noting})
-    assert sorted(used) == sorted(
-        (name, "not attempted") for name in [*JUDGES, *QUESTIONS, *TARGETS]
-    )
+    assert sorted(used) == sorted((name, "not attempted") for name in COURSE)
     assert all(hint(name) and solution(name) for name, _ in used)
 
 

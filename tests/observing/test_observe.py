@@ -3,8 +3,10 @@
 import heapq
 import json
 import queue
+import re
+from collections import Counter
 from functools import partial
-from itertools import count, product
+from itertools import count, pairwise, product
 from random import Random
 
 import networkx as nx
@@ -18,12 +20,14 @@ from fifteen import (
     Puzzle,
     astar,
     bfs,
+    dfs,
     draw,
     experiments,
     first_wrong_step,
     greedy,
     ida_star,
     manhattan,
+    misplaced,
     observe,
     random_boards,
     uniform_cost,
@@ -31,10 +35,19 @@ from fifteen import (
 )
 from fifteen.errors import FolderError, RunError
 from fifteen.exercises.road_maps import RoadMap, random_maps
-from fifteen.exercises.solutions import my_astar, my_bfs, my_greedy, my_ida_star
+from fifteen.exercises.solutions.searching import (
+    my_astar,
+    my_bfs,
+    my_dfs,
+    my_greedy,
+    my_ida_star,
+    my_uniform_cost,
+)
 from fifteen.exercises.suspects import astar_one, astar_three, astar_two
 from fifteen.frontier import TIE_RULES, Node
+from fifteen.grids import Grid
 from fifteen.observing import observer
+from fifteen.views.narration import sentences
 
 PUZZLE = Puzzle("1 2 3/7 0 8/5 6 4")
 DETOUR = RoadMap.parse("SA3 AB3 BG3 SB8 SG10", S=9, A=6)
@@ -55,7 +68,7 @@ def with_random_ties(problem, h, rank, seed=0):
 
 
 def cases():
-    yield from ((each.problem, each.h) for each in random_maps(Random(5), 150, cycles=True))
+    yield from ((each.problem, each.estimates) for each in random_maps(Random(5), 150, cycles=True))
     yield from ((Puzzle(board), manhattan) for board in random_boards((2, 3), 8, seed=5))
 
 
@@ -69,6 +82,9 @@ def test_no_right_search_takes_a_wrong_step_however_it_breaks_ties():
         (greedy, my_greedy),
         (bfs, lambda problem, h: my_bfs(problem)),
         (ida_star, my_ida_star),
+        (dfs, lambda problem, h: my_dfs(problem)),
+        (dfs, lambda problem, h: dfs(problem).moves),
+        (uniform_cost, lambda problem, h: my_uniform_cost(problem)),
     ]
     for (problem, h), (like, search) in product(cases(), searches):
         result = observe(search, problem, h, like=like, trace=True)
@@ -118,17 +134,19 @@ def test_a_problem_with_a_goal_test_and_a_board_that_is_asked_itself():
 @pytest.mark.parametrize(
     ("search", "kind", "step", "rival"),
     [
-        (astar_one, "no-reopening", 11, "B"),
+        (astar_one, "no-reopening", 10, "B"),
         (astar_two, "stopped-early", 6, "B"),
         (my_greedy, "stopped-early", 8, "A"),
     ],
 )
 def test_the_first_wrong_step_on_a_map(search, kind, step, rival):
-    wrong = first_wrong_step(observe(search, DETOUR.problem, DETOUR.h, like=astar, trace=True))
+    wrong = first_wrong_step(
+        observe(search, DETOUR.problem, DETOUR.estimates, like=astar, trace=True)
+    )
     assert (wrong.kind, wrong.step) == (
         kind,
         step,
-    ) and f"while {rival} was waiting" in wrong.message
+    ) and f"while {rival} was" in wrong.message
 
 
 def test_a_difference_too_small_to_show_is_spelled_out():
@@ -140,9 +158,9 @@ def test_a_difference_too_small_to_show_is_spelled_out():
 def test_a_wrong_step_on_a_board_is_shown_everywhere():
     puzzle = Puzzle("5 0 6/3 1 2/4 7 8")
     view = widgets.stepper(puzzle, astar_three)
-    wrong, events = first_wrong_step(view.result), view.result.trace.events
+    wrong, events = first_wrong_step(view.result), view.result.trace.due
     assert (view.result.length, astar(puzzle).length, wrong.kind) == (15, 13, "not-requeued")
-    found = int(wrong.message.removesuffix(".").split()[-1])
+    found = int(re.search(r"at step (\d+)", wrong.message)[1])
     taken, rival = events[wrong.step - 1], events[found - 1]
     assert (taken.kind, rival.kind, rival.node) == ("expand", "re-parent", wrong.rival)
     assert rival.g + rival.h < taken.g + taken.h
@@ -152,6 +170,99 @@ def test_a_wrong_step_on_a_board_is_shown_everywhere():
     assert {n["state"] for n in tree.nodes.values() if n["on_path"]} == set(view.result.states())
     assert draw.result_table([view.result, astar(puzzle)]).reparented.isna().tolist() == [1, 0]
     assert [r.length for r in widgets.race(puzzle, astar_three, astar).results] == [15, 13]
+
+
+def never_updating(problem, h):
+    frontier, seen = [(0, 0, problem.start, [])], {problem.start}
+    while frontier:
+        _, g, state, moves = heapq.heappop(frontier)
+        if state == problem.goal:
+            return moves
+        for move, child, cost in problem.successors(state):
+            if child not in seen:
+                seen.add(child)
+                f = g + cost + h(child, problem.goal)
+                heapq.heappush(frontier, (f, g + cost, child, [*moves, move]))
+
+
+def test_a_path_that_was_kept_is_drawn_as_kept():
+    trip = RoadMap.parse("SB5 SA1 AB1 BG1")
+    view = widgets.stepper(trip.problem, never_updating, trip.estimates)
+    told, tree = list(sentences(view.result)), draw.search_tree(view.result)
+    assert told[5].endswith("You do not take it: your solution keeps the longer one.")
+    assert (
+        told[6]
+        == "You expand B. Its path gives f = 5 + 0 = 5, or f = 2 + 0 = 2 by the shorter way."
+    )
+    assert [(n["g"], n["old_parents"]) for n in tree.nodes.values()] == [
+        (g, []) for g in (0, 5, 1, 6)
+    ]
+    assert (tree.nodes[1]["shorter"].parent, tree.nodes[1]["shorter"].g) == (2, 2)
+    assert first_wrong_step(view.result).kind == "longer-path" and draw.tree(view.result).alt
+
+
+def test_a_re_parenting_is_drawn_only_where_the_solution_shows_it():
+    moved = Counter()
+    for (problem, h), search in product(cases(), (never_updating, my_astar)):
+        result = observe(search, problem, h, trace=True)
+        trace, links = result.trace, set(pairwise(result.states()))
+        assert [e.node for e in trace.events] == [e.node for e in trace.due]
+        for event in trace.events:
+            moved[search, event.kind] += 1
+            if event.kind in ("re-parent", "return"):
+                assert (trace.states[event.parent], trace.states[event.node]) in links
+        tree = draw.search_tree(result)
+        assert nx.is_tree(tree)
+        assert search is my_astar or not any(node["old_parents"] for node in tree.nodes.values())
+    assert moved[my_astar, "re-parent"] and moved[my_astar, "shorter"]
+    assert moved[never_updating, "not taken"] and not moved[my_astar, "not taken"]
+
+
+@pytest.mark.parametrize("parameters", ["problem", "problem, h"])
+def test_an_estimate_of_its_own_is_not_guessed(parameters):
+    names = {"my_astar": my_astar, "misplaced": misplaced}
+    exec(f"def astar_mine({parameters}): return my_astar(problem, misplaced)", names)
+    search = names["astar_mine"]
+    for result in observe(search, PUZZLE, trace=True), widgets.stepper(PUZZLE, search).result:
+        wrong = first_wrong_step(result)
+        assert not wrong and "without its estimate" in wrong.message == result.reason
+        assert result.h is None and not any("f =" in words for words in sentences(result))
+    assert first_wrong_step(observe(search, PUZZLE, misplaced, trace=True)) is None
+    assert first_wrong_step(widgets.stepper(PUZZLE, search, misplaced).result) is None
+    assert first_wrong_step(observe(search, PUZZLE, manhattan, trace=True)).kind == "out-of-order"
+
+
+def test_what_was_not_seen_or_was_seen_too_often_is_said():
+    unseen = observe(lambda grid: "DRRU", Grid.parse("S.G\n..."), trace=True)
+    assert "No expansion was seen" in repr(first_wrong_step(unseen))
+    assert unseen.reason.endswith("BFS needs only 2 moves.")
+
+    def stuck(problem):
+        while problem.successors(problem.start): ...  # fmt: skip
+
+    result = observe(stuck, Grid.parse("S.G"), trace=True, max_nodes=5000)
+    for words in result.reason, first_wrong_step(result).message:
+        assert "expanded the start again and again" in words and "4,999" in words
+
+
+def test_bfs_is_no_dfs():
+    wrong = first_wrong_step(observe(my_bfs, PUZZLE, like=dfs, trace=True))
+    assert (wrong.kind, wrong.node) == ("out-of-order", 2)
+
+
+def test_a_view_runs_a_function_as_it_is_defined_now():
+    names = {"my_astar": my_astar, "careless": partial(astar, reparent=False)}
+    exec("def mine(p, h): return careless(p, h)\ndef guess(board, goal): return 0", names)
+    old = names["mine"]
+    race = widgets.race(PUZZLE, old, astar, h=manhattan)
+    stepper = widgets.stepper(PUZZLE, astar, names["guess"])
+    exec("def mine(p, h): return my_astar(p, h)\ndef guess(board, goal): return 1", names)
+    assert [result.length for result in race.results] == [12, 10]
+    race.on_race(str(PUZZLE.start), race.opening["lanes"])
+    assert [result.length for result in race.results] == [10, 10]
+    stepper.on_search("1 2/0 3", stepper.opening["lane"])
+    assert stepper.result.trace.events[0].h == 1
+    assert [r.length for r in widgets.race(PUZZLE, old, names["mine"]).results] == [12, 10]
 
 
 def raising(problem):

@@ -25,5 +25,6 @@ export class SearchControls {
     const takes = this.algorithms[algorithm];
     this.heuristic.disabled = !takes.heuristic;
     for (const option of this.options) this[option].disabled = !takes.options.includes(option);
+    this.reparent.indeterminate = this.reparent.disabled; // a tick would claim that this search does
   }
 }

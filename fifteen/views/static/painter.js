@@ -1,7 +1,7 @@
 const CELL = 16, LINE = 19, LABEL = 17; // pixels at a zoom of 1
 export const TYPE = 13; // of a score, and on a slide the smallest
 export const GAPS = [[30, 21], [16, 24]]; // between cards, across and down: in a tree on its side, and in an upright one
-const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent", "warning"];
+const COLOURS = ["ink", "muted", "paper", "panel", "tile", "tray", "tile-ink", "marked", "reparent", "warning", "shorter"];
 
 /** The width and the height of a card that any node of this search fits on. */
 export function cardFor({ cols, states, scores }) {
@@ -81,13 +81,18 @@ export class Painter {
     const { colours, search } = this, rim = node.left.length ? colours.reparent : onPath ? search.colour : null;
     this.onCard(at, (w, h) => {
       this.rim(rim ?? colours.muted, rim ? 2.5 : 1, node.waiting ? [4, 3] : []);
-      if (search.cols) this.board(search.states[node.id], -h / 2 + 3, node.waiting);
-      else this.lines(search.states[node.id].split("\n"), -h / 2 + 19);
+      this.face(node, h, node.waiting);
       this.text(node.score.card, [0, h / 2 - 9], 13, colours.ink);
       if (!node.turn) return;
       const size = Math.max(10, this.smallest), width = size * (1 + 0.6 * String(node.turn).length);
       this.pill(node.turn, [-w / 2 - width / 2 + 5, -h / 2 - 2], width, size, colours.ink);
     });
+  }
+
+  face(node, height, pale) {
+    const state = this.search.states[node.id];
+    if (this.search.cols) this.board(state, -height / 2 + 3, pale);
+    else this.lines(state.split("\n"), -height / 2 + 19);
   }
 
   board(tiles, top, pale) {
@@ -117,6 +122,15 @@ export class Painter {
       this.rim(this.colours.reparent, 1.5, [2, 3]);
       ["was", "here"].forEach((word, row) => this.text(word, [0, 13 * row - 14], 13, this.colours.reparent));
       this.text(score.card, [0, h / 2 - 9], 13, this.colours.reparent);
+    });
+  }
+
+  /** A node once more, where a shorter path would have put it. */
+  copy(node, at, colour) {
+    this.onCard(at, (_, h) => {
+      this.rim(colour, 2, [2, 3]);
+      this.face(node, h, true);
+      this.text(node.shorter.score.card, [0, h / 2 - 9], 13, colour);
     });
   }
 

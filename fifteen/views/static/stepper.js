@@ -6,7 +6,7 @@ import { Tiles, boardRows } from "./tiles.js";
 import { TreeCanvas } from "./tree.js";
 
 const LISTED = 12; // frontier entries shown while watching
-const EDGES = { link: "link", new: "new edge", old: "old edge", duplicate: "duplicate", path: "path", fold: "folded" };
+const EDGES = { link: "link", new: "new edge", old: "old edge", shorter: "shorter path", duplicate: "duplicate", path: "path", fold: "folded" };
 const HELP = "← → step, Space plays, ↑ ↓ select a node, Enter picks it, + − zoom, Shift + arrows pan. Drag to pan; click a node for its path.";
 const TAKEN = ["expand", "goal"];
 
@@ -63,6 +63,7 @@ function render(el, line) {
     root.style.setProperty("--path", search.colour);
     if (field) field.value = state.text;
     controls.show(state.lane);
+    edgeKey.querySelector(".ft-key-shorter").hidden = !search.observed;
     fault.textContent = search.observed?.fault ?? "";
     [buttons.wrong.hidden, buttons.reparenting.hidden] = [!search.observed, Boolean(search.observed)];
     // A search that keeps no frontier has nothing to choose from, and a learner's own cannot follow a pick.
@@ -186,7 +187,7 @@ function render(el, line) {
   }
 
   // In practice the learner does the adding.
-  const scoreOf = (node) => (practice.checked ? node.score.unsummed : node.score.text);
+  const scoreOf = (node) => (practice.checked ? node.score.unsummed : node.best === node.score ? node.score.text : `${node.score.card} or ${node.best.card}`);
 
   function refresh() {
     const shown = selected ?? moment.event.node, moves = pathTo(moment, shown).slice(1).map((node) => node.move);

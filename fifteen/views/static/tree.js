@@ -1,7 +1,7 @@
 import { Camera } from "./camera.js";
 import { element, isCalm, isOnSlide } from "./common.js";
 import { GAPS, Painter, TYPE, cardFor } from "./painter.js";
-import { pathTo, replay, stepsAround } from "./replay.js";
+import { ASIDE, pathTo, replay, stepsAround } from "./replay.js";
 
 const READABLE = 0.7; // the least zoom for cards that the learner must read
 const SMALL_TYPE = 0.87; // on a slide, a card's text is at least this share of the view's
@@ -136,7 +136,13 @@ export class TreeCanvas {
       points.forEach((point) => camera.reveal(point));
     };
     if (selected || this.stage.isWhole) return camera.shows(this.pointOf(selected ?? event.node)) || reveal(pointsOf([selected ?? event.node]));
-    if (tags) return camera.focus(pointsOf([...tags.keys()].flatMap((node) => [node, nodes[node.parent]])), readable);
+    const rivals = this.withTwoPaths();
+    if (tags || rivals.length) {
+      const named = [...(tags?.keys() ?? []), ...rivals], cards = named.flatMap((node) => [node, nodes[node.parent]]);
+      if (named.every((node) => node === rivals[0])) return this.showRivalPaths(moment, rivals[0], rivals[0].shorter);
+      const copies = rivals.flatMap(({ shorter }) => [this.points[shorter.place], this.points[shorter.parentPlace]]);
+      return camera.focus([...pointsOf(cards), ...copies], readable);
+    }
     if (choices.length) {
       const frontier = pointsOf(nodes.filter((node) => node.waiting || node === current));
       // On a slide, cards must not shrink. A few that include a right one will do, as the list has them all.
@@ -149,21 +155,32 @@ export class TreeCanvas {
     const moves = steps.filter((step) => kindAt(step) === "re-parent");
     const moveAt = moves.find((step) => step >= moment.step - (event.kind === "reopen")) ?? moves.at(-1);
     const after = event.moved.size ? moment : moveAt && replay(search, moveAt);
-    if (after && this.onSlide) return this.showRivalPaths(after);
+    if (after && this.onSlide) return this.showRivalPaths(after, after.event.node, after.event.node.left.at(-1));
     if (after) {
       const { node } = after.event, old = node.left.at(-1);
-      const rivals = [...pointsOf([after.nodes[node.parent], node, after.nodes[old.parent]]), this.points[old.place]];
-      return camera.focus(camera.canShow([...rivals, ...children], readable) ? [...rivals, ...children] : rivals, readable);
+      const ends = [...pointsOf([after.nodes[node.parent], node, after.nodes[old.parent]]), this.points[old.place]];
+      return camera.focus(camera.canShow([...ends, ...children], readable) ? [...ends, ...children] : ends, readable);
     }
     const needed = pointsOf([current, event.kind !== "duplicate" && event.node]), wanted = event.kind === "expand" ? [...children, ...needed] : needed;
     if (!camera.showsAll(wanted)) reveal([...children, ...needed]);
   }
 
-  /** Show only the old way to a re-parented node and the new, side by side, as far back as there is room. */
-  showRivalPaths(moment) {
-    const { camera, points, sideways, readable } = this, [w, h] = camera.card, cell = [w + 18, h + 50], old = moment.event.node.left.at(-1);
-    const placesTo = (node) => pathTo(moment, node).map((each) => each.place);
-    const ways = [[...placesTo(moment.nodes[old.parent]), old.place], placesTo(moment.event.node)];
+  /** Whether the copy of a node, at the end of a shorter path, is part of the picture. */
+  hasCopy({ shorter }) {
+    return shorter && this.points[shorter.place] && this.moment.nodes[shorter.parent].place === shorter.parentPlace;
+  }
+
+  /** The nodes of which this step says that a shorter path leads to them. */
+  withTwoPaths() {
+    const { event, tags } = this.moment, named = tags ? [...tags.keys()] : ASIDE.includes(event.kind) ? [event.node] : [];
+    return this.onNode ? named.filter((node) => this.hasCopy(node)) : [];
+  }
+
+  /** Show only the way to a node and the way to its `other` place, side by side, as far back as there is room. */
+  showRivalPaths(moment, node, other) {
+    const { camera, points, sideways, readable } = this, [w, h] = camera.card, cell = [w + 18, h + 50];
+    const placesTo = (end) => pathTo(moment, end).map((each) => each.place);
+    const ways = [[...placesTo(moment.nodes[other.parent]), other.place], placesTo(node)];
     const shared = ways[0].filter((place) => ways[1].includes(place)).length;
     const room = 1 + Math.floor((camera.size[0] / readable - w - 40) / cell[0]);
     this.wholeTree = { camera, points, sideways };
@@ -229,6 +246,7 @@ export class TreeCanvas {
     painter.edges(edgesTo(shown.filter((node) => path.has(node))), search.colour, 6);
     if (ends.length === 2) painter.edges([between(...ends)], search.colour, 4, [4, 4]);
     this.paintVacancies(painter);
+    this.paintShorterPaths(painter, edgesTo);
     painter.edges(edgesTo(moved), reparent, 3);
     if (event.kind === "duplicate" && this.pointOf(event.node)) painter.edges([between(current, event.node)], marked, 4, [2, 3]);
     if (this.onNode && this.pointOf(selected ?? event.node)) painter.ring(this.onScreen(selected ?? event.node));
@@ -238,6 +256,11 @@ export class TreeCanvas {
     if (this.onNode && event.moved.size && this.pointOf(nodes[event.node.parent])) {
       painter.tag("old parent", this.onScreen(nodes[event.node.left.at(-1).parent]), reparent, true);
       painter.tag("new parent", this.onScreen(nodes[event.node.parent]), reparent, true);
+    }
+    for (const node of this.withTwoPaths()) {
+      const isRefused = node.shorter.kind === "not taken";
+      painter.tag(isRefused ? "not taken" : "shorter", camera.project(this.points[node.shorter.place]), painter.colours.shorter);
+      if (isRefused && !this.moment.tags) painter.tag("kept", this.onScreen(node), warning);
     }
     this.moment.tags?.forEach((words, node) => painter.tag(words, this.onScreen(node), warning));
   }
@@ -249,6 +272,21 @@ export class TreeCanvas {
     this.share = time * time * (3 - 2 * time);
     cancelAnimationFrame(this.nextFrame);
     if (time < 1) this.nextFrame = requestAnimationFrame(() => this.draw());
+  }
+
+  /** Each shorter edge, with a copy of its node. Where a step is about one, both paths are traced from the root. */
+  paintShorterPaths(painter, edgesTo) {
+    const { camera, points, moment } = this, { shorter, warning } = painter.colours;
+    for (const node of this.withTwoPaths()) {
+      const [long, short] = [node, moment.nodes[node.shorter.parent]].map((end) => this.unfolded(pathTo(moment, end)));
+      painter.edges(edgesTo(long.filter((each) => !short.includes(each))), warning, 4);
+      painter.edges(edgesTo(short.filter((each) => !long.includes(each))), shorter, 4);
+    }
+    for (const node of moment.nodes.filter((node) => this.hasCopy(node) && !camera.hides(points[node.shorter.place]))) {
+      const [from, at] = [node.shorter.parentPlace, node.shorter.place].map((place) => camera.project(points[place]));
+      painter.edges([[from, at]], shorter, 4, [5, 4]);
+      painter.copy(node, at, shorter);
+    }
   }
 
   /** The old edges, and the places that they led to. */

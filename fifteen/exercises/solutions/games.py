@@ -1,4 +1,4 @@
-"""The judge for the exercise on games."""
+"""The exercise on games."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,13 +6,43 @@ from itertools import permutations, product
 from random import Random
 from typing import Any
 
+from fifteen.exercises.catalogue import add
+from fifteen.exercises.exercise import Exercise
 from fifteen.exercises.trial import Trial
+from fifteen.exercises.verdict import GameTree
 from fifteen.ugolki.evaluation import WIN
 from fifteen.ugolki.lookahead import alpha_beta, minimax
 from fifteen.ugolki.rules import SIDE_NAMES
 
 ENDING_EARLY = [(3, (1, 2)), ((1, 4), 2)]
 BELOW = "where the search stops above the leaves, evaluate gives the sum of those below"
+ADVICE = {
+    "wrong-answer": "White takes the highest and Black the lowest. A cut must not change it.",
+    "ignores-outcome": "One line ends before the depth is used up. Evaluate an outcome at once.",
+    "large-values": "A win scores a million, so only infinity is sure to be beyond every value.",
+    "no-pruning": "A cut was missed. Stop as soon as alpha ≥ beta, for either side.",
+    "shallow-pruning": "A deeper cut was missed. Hand both alpha and beta down to each child.",
+}
+
+
+def my_alpha_beta(position: Any, depth: int, evaluate: Any) -> Any:
+    from math import inf
+
+    def value_of(position: Any, depth: int, alpha: float, beta: float) -> Any:
+        if depth == 0 or position.outcome:
+            return evaluate(position)
+        best = -inf if position.turn == 0 else inf
+        for move in position.moves():
+            value = value_of(position.play(move), depth - 1, alpha, beta)
+            if position.turn == 0:
+                best, alpha = max(best, value), max(alpha, value)
+            else:
+                best, beta = min(best, value), min(beta, value)
+            if alpha >= beta:
+                break
+        return best
+
+    return value_of(position, depth, -inf, inf)
 
 
 @dataclass(frozen=True)
@@ -66,7 +96,7 @@ def _trees(random: Random) -> Iterator[tuple[Any, int, str]]:
         yield ((a, b), (c, d)), 2, "large-values"
 
 
-def pruning(trial: Trial) -> None:
+def _judge(trial: Trial) -> None:
     looked_at: list[ToyPosition] = []
     trial.forbid(alpha_beta, minimax)
 
@@ -81,15 +111,27 @@ def pruning(trial: Trial) -> None:
         root: Any = ToyPosition(tree, turn, depth)
         looked_at.clear()
         value, needed = alpha_beta(root, depth, evaluate, children), len(looked_at)
-        given = {f"{SIDE_NAMES[turn]} to move, depth {depth}": tree}
+        given: dict[str, Any] = {f"{SIDE_NAMES[turn]} to move, depth {depth}": GameTree(tree)}
         if looked_at[0].moves():
             given["values"] = BELOW
         looked_at.clear()
         got = trial.call(given, root, depth, evaluate)
         if (deepest := depth - min([0, *(seen.moves_left for seen in looked_at)])) > depth:
-            trial.fail("past-the-depth", deepest, depth)
-        trial.expect(value, trial.number(got), mistake)
+            message = f"It evaluated a position {deepest} moves ahead, but the depth was {depth}."
+            trial.fail("past-the-depth", message)
+        message = f"That is not the minimax value. {ADVICE[mistake]}"
+        trial.expect(value, trial.number(got), mistake, message)
         leaves = list(dict.fromkeys(seen.tree for seen in looked_at if not seen.moves()))
         if len(leaves) > needed:
             mistake = "no-pruning" if depth == 2 else "shallow-pruning"
-            trial.fail(mistake, Expected=f"{needed} leaves", It_evaluated=leaves)
+            message = f"The value is right. {ADVICE[mistake]}"
+            trial.fail(mistake, message, Expected=f"{needed} leaves", It_evaluated=leaves)
+
+
+hints = [
+    "Write plain minimax first. The check will tell you when its values are right.",
+    "Add two parameters, `alpha` and `beta`, that begin at minus and plus infinity. Hand both to "
+    "every child.",
+    "White's values raise alpha, and Black's lower beta. Leave the loop as soon as alpha ≥ beta.",
+]
+add("alpha_beta", my_alpha_beta, Exercise(_judge, hints))
