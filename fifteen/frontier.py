@@ -29,9 +29,12 @@ class Node:
     def path(self) -> list[Node]:
         """The nodes from the root to this one, found by following the parent links."""
         nodes = [self]
-        while parent := nodes[-1].parent:
-            nodes.append(parent)
-        return nodes[::-1]
+        node = self
+        while node.parent is not None:
+            node = node.parent
+            nodes.append(node)
+        nodes.reverse()
+        return nodes
 
 
 Score = Callable[[Node], float]

@@ -27,7 +27,7 @@ LAYERS = [
     {"auditing", "solver"},
     {"views"},
     {"draw", "lab"},
-    {"experiments"},
+    {"experiments", "exams"},
     {"widgets", "exercises", "teaching"},
     {"cli"},
 ]
@@ -35,7 +35,7 @@ DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 STANDARD_LIBRARY_ONLY = set().union(*LAYERS[1:5], *LAYERS[6:8])
 FACADES = {"__init__.py", "__main__.py"}
 MODULES = [m for m in PACKAGE.rglob("*.py") if m.parent != PACKAGE or m.name not in FACADES]
-PUBLIC = ["datasets", "draw", "engine", "exercises", "experiments", "notation", "teaching"]
+PUBLIC = ["datasets", "draw", "engine", "exams", "exercises", "experiments", "notation", "teaching"]
 PUBLIC = ["fifteen", *(f"fifteen.{name}" for name in [*PUBLIC, "grids", "ugolki", "widgets"])]
 
 

@@ -18,7 +18,7 @@ from fifteen.draw.source_code import source
 from fifteen.draw.spaces import state_space
 from fifteen.draw.terrain import grid
 from fifteen.draw.tiles import board, boards
-from fifteen.draw.traces import result_table, search_tree, trace_table
+from fifteen.draw.traces import open_closed, result_table, search_tree, trace_table
 from fifteen.draw.trees import reparenting, tree
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "inversions",
     "lines",
     "number_tree",
+    "open_closed",
     "parent_links",
     "positions",
     "reparenting",

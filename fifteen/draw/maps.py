@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sized
+from collections.abc import Iterable, Mapping, Sized
 from itertools import combinations
 from math import sqrt
 from typing import Any, NamedTuple
@@ -64,7 +64,7 @@ def graph(
             f"this labels up to {MOST_NODES} nodes and {MOST_EDGES:,} edges, not {len(nodes):,} "
             f"and {len(roads):,}. Draw a part of the graph, or all of it with networkx.draw"
         )
-    spots = positions or _own_positions(problem.graph) or _layout(nodes, roads)
+    spots = positions or places_of(problem)
     if missing := [node for node in nodes if node not in spots]:
         raise OptionError(f"positions has no place for {missing[0]!r}")
     is_goal, roles, notes = goal_test(problem), {}, {}
@@ -79,9 +79,17 @@ def graph(
     fills = {node: palette.MARKED if role else palette.TILE for node, role in roles.items()}
     edges = [f"{road.tail}–{road.head} costing {figure(road.cost)}" for road in roads]
     alt = f"A graph with the edges {', '.join(edges)}"
-    is_small = len(nodes) <= FEW_NODES and all(len(str(node)) <= 2 for node in nodes)
-    paint = _diagram if is_small else _map
+    paint = _diagram if len(nodes) <= FEW_NODES and _are_lettered(nodes) else _map
     return paint(Drawing({node: spots[node] for node in nodes}, roads, notes, fills), title, alt)
+
+
+def _are_lettered(nodes: Iterable[Any]) -> bool:
+    return all(len(str(node)) <= 2 for node in nodes)
+
+
+def places_of(problem: GraphProblem) -> dict[Any, Point]:
+    """The nodes' own `pos`, or else a layout with few crossings."""
+    return _own_positions(problem.graph) or _layout(list(problem.nodes()), _roads(problem))
 
 
 def _roads(problem: GraphProblem) -> list[Road]:
@@ -127,9 +135,14 @@ def _diagram(drawing: Drawing, title: str, alt: str) -> Picture:
 def _map(drawing: Drawing, title: str, alt: str) -> Picture:
     """Named nodes, each on a plate with its note, nudged apart until all can be read."""
     spots, roads, notes, fills = drawing
+    names = {node: str(node) for node in notes}
+    if _are_lettered(spots):  # a role fits beside a letter, and the plate is narrower
+        parts = {node: note.partition(", ") for node, note in notes.items() if ", " in note}
+        names |= {node: f"{role} {node}" for node, (role, _, _) in parts.items()}
+        notes = {**notes, **{node: h for node, (_, _, h) in parts.items()}}
     sizes: dict[Any, Point] = {
         node: (
-            max(0.68 * NAME_SIZE * len(str(node)), 0.58 * NOTE_SIZE * len(note)) + 10,
+            max(0.68 * NAME_SIZE * len(names[node]), 0.58 * NOTE_SIZE * len(note)) + 10,
             34 if note else 21,
         )
         for node, note in notes.items()
@@ -141,7 +154,9 @@ def _map(drawing: Drawing, title: str, alt: str) -> Picture:
     edges = dict.fromkeys((road.tail, road.head) for road in roads)  # a set, but in order
     is_arranged = _can_be_arranged(spots, roads)
     for growth in GROWTH if is_arranged else GROWTH[-1:]:
-        width = growth * min(PAGE_WIDTH - 2 * MARGIN, 190 * sqrt(len(spots)))
+        width = growth * min(
+            PAGE_WIDTH - 2 * MARGIN, (155 if _are_lettered(spots) else 190) * sqrt(len(spots))
+        )
         room = width, width * aspect + 2 * corner[1]
         at = scaled(spots, corner, (max(1, width - 2 * corner[0]), width * aspect))
         if not is_arranged:
@@ -159,7 +174,7 @@ def _map(drawing: Drawing, title: str, alt: str) -> Picture:
         look: dict[str, Any] = {"fc": fills[node], "ec": palette.TRAY, "lw": 1.2, "zorder": 4}
         shape = FancyBboxPatch((x - w / 2, y - h / 2), w, h, "round,pad=0,rounding_size=6", **look)
         shapes[node] = axes.add_artist(shape)
-        write(axes, x, y - 7 if note else y, node, NAME_SIZE, weight="bold")
+        write(axes, x, y - 7 if note else y, names[node], NAME_SIZE, weight="bold")
         write(axes, x, y + 8, note, NOTE_SIZE)
     for road, cost in zip(roads, costs, strict=True):
         ends = {
@@ -184,7 +199,12 @@ def _cost_places(roads: list[Road], at: Mapping[Any, Point], plates: list[Box]) 
         tries = [((x0 + t * (x1 - x0), y0 + t * (y1 - y0)), size) for t in shares]
         clear = [box for box in tries if not any(overlap(box, b) for b in plates + boxes)]
         others = [(at[a], at[b]) for a, b in ways if {a, b} != {road.tail, road.head}]
-        alone = (box for box in clear if not any(is_on_edge(box, *ends) for ends in others))
+        alone = (
+            box
+            for room in (2.2, 1)  # well clear of other edges if it can be, or a reader must guess
+            for box in clear
+            if not any(is_on_edge((box[0], (size[0], room * size[1])), *ends) for ends in others)
+        )
         boxes.append(next(alone, (clear or tries)[0]))
     return boxes
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
 from fifteen.errors import OptionError
+from fifteen.explaining.blackboard import blackboard
 from fifteen.explaining.rankings import by_f
 from fifteen.explaining.replay import Replay, trace_of
 from fifteen.result import Result
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 TRACE_COLUMNS = ["event", "node", "state", "parent", "move", "g", "h", "f", "score"]
+MOST_STEPS = 200
 RESULT_COLUMNS = ["status", "length", "optimal", "expanded", "generated", "reparented"]
 
 
@@ -96,6 +99,20 @@ def trace_table(
     if state is not None:
         table = table[table["state"] == str(state)]
     return table.astype({"parent": "Int64"})[list(columns)]
+
+
+def open_closed(result: Result, until: int | None = None) -> pd.DataFrame:
+    """A row for each step: the node taken, its parent, and then the open and the closed list.
+
+    The open list is in order, with the scores in brackets. `until` keeps only the first steps.
+    """
+    import pandas as pd
+
+    steps = MOST_STEPS + 1 if until is None else min(until, MOST_STEPS + 1)
+    rows = list(islice(blackboard(result, ranking_of(result)), steps + 1))
+    if len(rows) > MOST_STEPS + 1:
+        raise OptionError(f"this lists up to {MOST_STEPS} steps: give until={MOST_STEPS} or fewer")
+    return pd.DataFrame([row.cells() for row in rows]).rename_axis("step")
 
 
 def result_table(results: Iterable[Result]) -> pd.DataFrame:

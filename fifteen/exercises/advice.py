@@ -9,6 +9,7 @@ from typing import Any
 from fifteen._support.line_watch import Watch
 from fifteen._support.user_code import failing_line
 from fifteen.errors import BoardError
+from fifteen.explaining.replay import trace_of
 from fifteen.heuristics import manhattan
 from fifteen.observing.observer import Observer, StandIn
 from fifteen.puzzle import Puzzle
@@ -20,10 +21,10 @@ ORDERS = [*permutations(range(3)), *permutations(range(3), 2)][1:]  # but for th
 NO_ORDER = r"'[<>]' not supported between instances of '(\w+)' and '\1'"
 FROZEN = "does not support item assignment|can't set attribute|cannot assign to field"
 
-NEW_ENTRY = "An entry that is in a heap must not be changed: push a new one."
+NEW_ENTRY = "A heap does not notice a change to one of its entries, so a new path needs a new one."
 RULES = {
     "reversed": "Parent links lead from the goal back to the start.",
-    "passed-goal": "A search ends when it takes the goal.",
+    "passed-goal": "A search ends when it takes a goal.",
     "gives-up": "{} goes on while any node is waiting, however deep, and however long it takes.",
     "repeats": "Queue a state again only by a strictly shorter path, or skip one that is done.",
     "stopped-early": "{} stops only when it takes the goal, with no better node waiting.",
@@ -31,7 +32,7 @@ RULES = {
     "not-requeued": "In {}, a node takes any shorter path to it, and waits with its new score.",
     "no-reopening": "{} reopens such a node, so that its children hear of the shorter path.",
     "goal-beyond-bound": "A goal counts only if its f is within the bound.",
-    "missed-node": "Each iteration gets to every state that a path within the bound leads to.",
+    "missed-node": "Either a path within your bound was passed over, or the bound rose too little.",
 }
 REMEMBERS = (
     "Your search solves this when it is first called, and not when it is called again. Make its "
@@ -63,6 +64,15 @@ def followed_by_rule(seen: str, kind: str, result: Result, model: Algorithm) -> 
     """What was seen, and then what the algorithm does."""
     assert model.ranking
     rule = model.ranking.rule if kind == "out-of-order" else RULES.get(kind, "")
+    if kind == "longer-path" and not model.habits.reparents:
+        rule = "In {}, a node keeps the parent that first reached it."
+    if kind == "gives-up" and result.fault and "upon the goal" in result.fault.message:
+        rule = "The goal had been generated: see what becomes of the moves that lead to it."
+    if (
+        kind == "passed-goal"
+        and getattr(result.problem, "goal", None) not in trace_of(result).states
+    ):
+        rule += " Here that is no single state: fifteen.problem.goal_test(problem) gives the test."
     rule = rule.format(model.label[0].upper() + model.label[1:] if rule[:1] == "{" else model.label)
     is_late = kind in ("out-of-order", "not-requeued", "stopped-early")
     return " ".join([seen, rule, NEW_ENTRY * (is_late and _found_a_shorter_path(result))]).strip()

@@ -44,9 +44,16 @@ def for_function(
     >>> for_function([((2, 3), 5), ((0, 0), 0)]).check(lambda a, b: a * b).given
     {'arguments': '2, 3'}
     """
-    if (code := getattr(right, "__code__", None)) and not is_users(code.co_filename):
+    for function in forbidden:
+        if not (inspect.isbuiltin(function) or _file_of(function)):
+            raise OptionError(f"only a function can be forbidden, and {function!r} is none")
+    if inspect.isbuiltin(right) or (_file_of(right) and not is_users(_file_of(right))):
         forbidden = [*forbidden, right]  # type: ignore[list-item]
     return Exercise(partial(_judge, drawer(right, cases), tidy, mistakes, forbidden), hints)
+
+
+def _file_of(function: Any) -> str:
+    return str(getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", ""))
 
 
 def drawer(right: Any, cases: Cases | None) -> Callable[[int], list[Case]]:
@@ -80,7 +87,8 @@ def _case(arguments: Any, right: Function | None = None, answer: Any = None) -> 
         answer = right(*deepcopy(arguments))
     except Exception as error:
         fault = f"the right answer for {given.get('arguments'):.200} raised {in_words(error)}"
-        raise OptionError(f"{fault}. A case is a tuple of arguments, such as ((1, 2),)") from error
+        form = ". A case is a tuple of arguments, as in ((1, 2),)" * isinstance(error, TypeError)
+        raise OptionError(fault + form) from error
     if inspect.isfunction(right) or inspect.isclass(right):
         given = dict(inspect.signature(right).bind(*arguments).arguments)
     return Case(arguments, given, list(answer) if inspect.isgenerator(answer) else answer)
@@ -125,6 +133,8 @@ def _judge(
 
 
 def _require_a_kind(trial: Trial, value: Any, right: Any) -> None:
+    if value is None and right is not None:
+        trial.fail("wrong-type", "It returned None. Is a `return` missing?", Expected=repr(right))
     if isinstance(right, bool):
         if not (isinstance(value, Real) and value in (0, 1)):
             trial.wrong_type("True or False", value)
@@ -142,7 +152,7 @@ def _same(got: Any, right: Any) -> bool:
     if isinstance(got, Mapping) and isinstance(right, Mapping):
         return got.keys() == right.keys() and all(_same(got[key], right[key]) for key in right)
     if isinstance(got, Real) and isinstance(right, float):
-        return isclose(got, right, abs_tol=1e-6)
+        return isclose(got, right, rel_tol=1e-6, abs_tol=0 if right else 1e-9)
     return bool(got == right)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -47,7 +48,9 @@ def for_model(
 def _solved(case: Case, max_nodes: int) -> tuple[float | None, Result | None]:
     """The least cost, and the search that found it if the right model is at hand."""
     if case.right is None or isinstance(case.right, Real):
-        return case.right, None  # type: ignore[return-value]
+        return None if case.right == inf else case.right, None  # type: ignore[return-value]
+    if not is_problem(case.right):
+        raise OptionError(f"what is right is a problem or its least cost, not {case.right!r:.80}")
     best = uniform_cost(case.right, max_nodes=max_nodes, progress=False)
     if best.status == "limit":
         raise OptionError(f"{case.arguments!r:.200} takes over {max_nodes:,} nodes (max_nodes)")
@@ -103,7 +106,7 @@ def _first_wrong_move(theirs: Result, best: Result) -> tuple[str, str] | None:
     if theirs.moves is not None and (fault := _fault_in(theirs, best.problem)):
         return "breaks-the-rules", f"By the real rules, your problem's cheapest route {fault}."
     if best.cost is not None and (theirs.cost is None or is_shorter(best.cost, theirs.cost)):
-        fault, moves = _fault_in(best, theirs.problem), " ".join(map(str, best.moves or ()))
+        fault, moves = _fault_in(best, theirs.problem), ", ".join(map(str, best.moves or ()))
         return "misses-a-route", f"The route {moves} is legal, but in your problem it {fault}."
     return None
 

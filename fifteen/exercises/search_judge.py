@@ -157,10 +157,11 @@ class _Search:
                 self.trial.given[f"{pointer} {noun_for(problem)}"] = face_of(problem, state)
         if name_of(problem, problem.start):
             steps = [event for event in trace.events[: wrong.step] if event.kind == "expand"]
-            names = [name_of(problem, trace.states[event.node]) for event in steps]
-            facts["Expanded up to then"] = ", ".join(names)
+            expanded = [name_of(problem, trace.states[event.node]) for event in steps]
+            facts["Expanded up to then"] = ", ".join(expanded)
         message = advice.followed_by_rule(wrong.message, wrong.kind, result, self.model)
-        self.trial.fail(MISTAKES.get(wrong.kind, wrong.kind), message, **facts)
+        names = MISTAKES if self.model.habits.reparents else {}
+        self.trial.fail(names.get(wrong.kind, wrong.kind), message, **facts)
 
 
 def _shown(task: Task) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from fifteen.exercises.exercise import Exercise
 from fifteen.exercises.functions import Cases
 from fifteen.exercises.search_judge import Task, judge, run_of_ours
 from fifteen.problem import Estimates, completed, heuristic_for, is_problem
-from fifteen.solver.algorithms import SEARCHES, known_algorithm
+from fifteen.solver.algorithms import SEARCHES, Algorithm, known_algorithm
 
 
 def for_search(
@@ -38,7 +38,7 @@ def for_search(
         draw = lambda seed: list(map(task_for, problems(seed)))  # noqa: E731
     else:
         tasks = map(task_for, [problems] if is_problem(problems) else problems)
-        if not (fixed := sorted(tasks, key=lambda task: run_of_ours(model, task).generated)):
+        if not (fixed := sorted(tasks, key=partial(_size, model))):
             raise OptionError("an exercise needs at least one problem")
         draw = lambda seed: fixed  # noqa: E731
 
@@ -46,3 +46,10 @@ def for_search(
         return draw(seed)[number]._asdict() | {"algorithm": search, "like": like}
 
     return Exercise(partial(judge, model.name, draw), hints, to_watch)
+
+
+def _size(model: Algorithm, task: Task) -> int:
+    ours = run_of_ours(model, task)
+    if ours.status == "unsolvable" and model.habits.deepens:
+        raise OptionError(f"{model.label} need never end on a problem that has no solution")
+    return ours.generated

@@ -1,4 +1,4 @@
-"""Three programs that call themselves A*, for chapter 05. Each is wrong in one usual way."""
+"""Three programs that call themselves A*, for chapter 05b. Each is wrong in one usual way."""
 
 from heapq import heappop, heappush
 from math import inf

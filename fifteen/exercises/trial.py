@@ -1,17 +1,20 @@
 """A learner's function under test: call it, and turn whatever goes wrong into a verdict."""
 
 import pickle
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from copy import deepcopy
+from inspect import isbuiltin, unwrap
 from io import StringIO
 from itertools import islice
 from numbers import Real
 from random import Random
+from types import FrameType
 from typing import Any, NoReturn
 
 from fifteen._support.line_watch import EndlessError, Watch
-from fifteen._support.user_code import failing_line
+from fifteen._support.user_code import failing_line, is_users
 from fifteen.errors import in_words
 from fifteen.exercises.verdict import Verdict
 
@@ -53,12 +56,23 @@ class Trial:
         self.calls, self.watch, self.printed = 0, Watch(MOST_LINES), _Printed()
         self.given: dict[str, Any] = {}
         self.case: int | None = None  # for the stepper
-        self.borrowed = False
+        self.borrowed, self.builtins = False, list[Any]()  # those that are forbidden
 
     def forbid(self, *functions: Callable[..., Any]) -> None:
         """These would do the learner's work for them."""
         for function in functions:
-            self.watch.on_call[function.__code__] = lambda frame: setattr(self, "borrowed", True)
+            self.borrowed |= function is self.answer
+            if isbuiltin(function):
+                self.builtins.append(function)
+            else:
+                self.watch.on_call[unwrap(function).__code__] = self._borrows
+
+    def _borrows(self, frame: FrameType) -> None:
+        self.borrowed = True
+
+    def _notice_builtins(self, frame: FrameType, event: str, called: Any) -> None:
+        if event == "c_call" and called in self.builtins and is_users(frame.f_code.co_filename):
+            self.borrowed = True
 
     def begin(self, given: dict[str, Any], case: int | None = None) -> None:
         """Take up a new case. `given` is what to draw if it fails."""
@@ -78,6 +92,7 @@ class Trial:
         try:
             if self.calls > WATCHED_CALLS:
                 return function(*copies)
+            sys.setprofile(self._notice_builtins if self.builtins else None)
             with self.watch:
                 value = function(*copies)
                 value = list(islice(value, 100_000)) if isinstance(value, Iterator) else value
@@ -92,7 +107,9 @@ class Trial:
     def require_own_work(self) -> None:
         if self.borrowed:
             self.given, self.case = {}, None
-            message = "This is our function, or calls it. The exercise is to write your own."
+            message = (
+                "This is a ready-made function, ours or a library's, or calls one. Write your own."
+            )
             self.fail("borrowed", message)
 
     def raised(self, error: BaseException, mistake: str = "", cause: str = "") -> NoReturn:
@@ -100,7 +117,7 @@ class Trial:
             raise WrongAnswerError(Verdict("not attempted", "Not attempted yet."))
         if isinstance(error, RecursionError):
             mistake, cause = "endless-recursion", "Its calls went deeper than Python allows."
-        cause = cause or "Your function raised an error."
+        cause = cause or "Your code led to an error."
         self.fail(mistake or "raises", cause, Error=in_words(error), At=failing_line(error))
 
     def fail(self, mistake: str, message: str, **facts: Any) -> NoReturn:

@@ -110,7 +110,8 @@ class _Reader:
                 )
             if event.kind == "return":
                 self._note_detour(event)
-            elif event.kind == "goal":
+                continue  # what was due stays due, whichever way the solution goes
+            if event.kind == "goal":
                 is_longer = is_shorter(self.best_rank.get(event.node, inf), self.rank(event))
                 wrong = self.detour if is_longer else self.judge_goal(event)
             elif event.kind in ("expand", "restart") and self.step <= last_judged:
@@ -310,7 +311,8 @@ class _BoundReader(_Reader):
         message = (
             f"{deed}, {self.own_score(event)}, when the bound could be at most "
             f"{figure(self.most, DIGITS)}. {self.algorithm} raises its bound only to the lowest f "
-            "that was cut off, and then begins again at the start."
+            "that was cut off. So either yours rose too far, or it had passed over a path that was "
+            "within it."
         )
         if not self.replay.iteration:
             message += " No second iteration was seen: each must ask for the start's successors."

@@ -5,21 +5,16 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-import networkx as nx
-
 from fifteen.board import Board, goal_board
-from fifteen.graphs import GraphProblem
+from fifteen.exams import Question, random_question
 from fifteen.heuristics import manhattan, misplaced
 from fifteen.parity import inversions
 from fifteen.puzzle import Puzzle
 from fifteen.result import Result
 from fifteen.search import astar, greedy
 
-EXPANSIONS, MAP_EXPANSIONS = 12, 4
+EXPANSIONS = 12
 INVERSIONS = range(10, 14)
-#: Where the towns of the road map are drawn, and its roads. No two roads cross.
-TOWNS = {"S": (0, 1), "A": (1, 2), "B": (1, 0), "C": (2, 2), "D": (2, 0), "G": (3, 1)}
-ROADS = ["AB", "AC", "AS", "BC", "BD", "BS", "CD", "CG", "DG"]
 
 
 class Sheet(NamedTuple):
@@ -29,9 +24,7 @@ class Sheet(NamedTuple):
     boards: list[Board]  # to be judged by their parity
     greedy: Result
     astar: Result
-    on_map: Result
-    on_map_careless: Result  # the same search without re-parenting
-    estimates: dict[str, int]
+    question: Question
 
 
 def sheets_for(names: list[str], seed: int) -> Iterator[Sheet]:
@@ -43,7 +36,7 @@ def sheets_for(names: list[str], seed: int) -> Iterator[Sheet]:
         random = Random(f"{seed}/{place}")
         boards = [_parity_board(box, random) for box in ((3, 3), (4, 4), (3, 4))]
         by_h, by_f = greedy_pool[place % len(greedy_pool)], astar_pool[place % len(astar_pool)]
-        yield Sheet(name, boards, by_h, by_f, *_road_map(random))
+        yield Sheet(name, boards, by_h, by_f, random_question(f"{seed}/{place}"))
 
 
 def _parity_board(shape: tuple[int, int], random: Random) -> Board:
@@ -76,21 +69,3 @@ def _pools(shape: tuple[int, int]) -> list[list[Result]]:
         [search(p, h, trace=True) for p in puzzles if suits(search(p, h, max_nodes=50))]
         for search, h in ((greedy, misplaced), (astar, manhattan))
     ]
-
-
-def _road_map(random: Random) -> tuple[Result, Result, dict[str, int]]:
-    """Draw maps until one has a consistent h, and a single re-parenting that changes the answer."""
-    while True:
-        graph: nx.Graph[str] = nx.Graph()
-        graph.add_weighted_edges_from((road[0], road[1], random.randint(1, 9)) for road in ROADS)
-        truth = nx.single_source_dijkstra_path_length(graph, "G")
-        estimates = {town: int(truth[town]) // 2 for town in TOWNS}
-        problem = GraphProblem(graph, "S", "G")
-
-        def h(town: str, goal: str, estimates: dict[str, int] = estimates) -> int:
-            return estimates[town]
-
-        careful, careless = (astar(problem, h, reparent=on, trace=True) for on in (True, False))
-        as_wanted = careful.expanded == MAP_EXPANSIONS and careful.reparented == 1
-        if as_wanted and careful.cost != careless.cost:
-            return careful, careless, estimates

@@ -7,18 +7,16 @@ from itertools import count
 from os import PathLike
 from pathlib import Path
 from string import Template
-from typing import cast
 
-from fifteen import draw
 from fifteen._support.files import write_whole
 from fifteen._support.progress import note, progress_bar
 from fifteen.board import Board
 from fifteen.errors import OptionError
+from fifteen.exams.pages import answers, on_h
 from fifteen.explaining.replay import Replay, trace_of
-from fifteen.graphs import GraphProblem
 from fifteen.parity import solvability
 from fifteen.result import Result
-from fifteen.teaching.tasks import TOWNS, Sheet, sheets_for
+from fifteen.teaching.tasks import Sheet, sheets_for
 
 MOST_SHEETS, LONGEST_NAME = 1000, 100
 TEMPLATES = Path(__file__).parent / "templates"
@@ -40,7 +38,7 @@ def write_worksheets(
         "Sheets", len(names), " sheets", iterable=sheets_for(_told_apart(names), seed)
     )
     for number, sheet in enumerate(sheets, 1):
-        road_map = _road_map(sheet)
+        road_map = sheet.question.figure()._repr_mimebundle_()[0]["text/html"]
         for is_key, written in enumerate(pages.values()):
             written.append(_page(sheet, f"{seed}-{number}", road_map, bool(is_key)))
     documents = {
@@ -90,8 +88,6 @@ def _page(sheet: Sheet, code: str, road_map: str, is_key: bool) -> str:
         )
         return f'<div class="beside">{_board(board)}<p>{"<br>".join(lines)}</p></div>'
 
-    change = next(e for e in trace_of(sheet.on_map).events if e.kind == "re-parent")
-    towns = trace_of(sheet.on_map).states
     return _fill(
         "sheet.html",
         heading="Key" if is_key else "Worksheet",
@@ -106,15 +102,10 @@ def _page(sheet: Sheet, code: str, road_map: str, is_key: bool) -> str:
         astar_table=_table(sheet.astar, ("g", "h", "f"), is_key),
         astar_moves=answer(sheet.astar.moves),
         road_map=road_map,
-        map_table=_table(sheet.on_map, ("g", "h", "f"), is_key),
-        reparented=answer(f"{towns[change.node]}, to {towns[change.parent or 0]}"),
-        route=answer(_route(sheet.on_map)),
-        careless_route=answer(_route(sheet.on_map_careless)),
+        searches=answers(sheet.question, False, is_key),
+        on_h=on_h(sheet.question, is_key),
+        conventions=sheet.question.conventions(),
     )
-
-
-def _route(result: Result) -> str:
-    return f"{' '.join(result.states())}: {result.cost:g}"
 
 
 def _board(board: object) -> str:
@@ -124,7 +115,7 @@ def _board(board: object) -> str:
 
 def _table(result: Result, columns: tuple[str, ...], is_key: bool) -> str:
     """A row for each node that leaves the frontier. A board is named by the moves that reach it."""
-    trace, on_map = trace_of(result), isinstance(result.problem, GraphProblem)
+    trace = trace_of(result)
     replay = Replay(trace, until=0)
     rows: list[list[object]] = []
     for event in trace.events:
@@ -132,19 +123,12 @@ def _table(result: Result, columns: tuple[str, ...], is_key: bool) -> str:
         if event.kind in ("expand", "goal"):
             moves = [replay.nodes[node].placed.move for node in replay.path_to(event.node)[1:]]
             values = {"g": event.g, "h": event.h, "f": event.g + event.h}
-            name = trace.states[event.node] if on_map else "".join(moves) or "start"
-            cells = [name, *(values[column] for column in columns)]
+            cells = ["".join(moves) or "start", *(values[column] for column in columns)]
             rows.append([len(rows) + 1, *(cells if is_key else [""] * len(cells))])
-    titles = "", "town" if on_map else "moves to the board", *columns
+    titles = "", "moves to the board", *columns
     header = "".join(f"<th>{title}</th>" for title in titles)
     return f'<table class="trace"><tr>{header}</tr>{_rows(rows)}</table>'
 
 
 def _rows(rows: Iterable[Iterable[object]]) -> str:
     return "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-
-
-def _road_map(sheet: Sheet) -> str:
-    problem = cast(GraphProblem, sheet.on_map.problem)
-    picture = draw.graph(problem, sheet.estimates, positions=TOWNS)
-    return str(picture._repr_mimebundle_()[0]["text/html"])

@@ -17,6 +17,7 @@ from fifteen.solver.algorithms import colour_of, ranking_of
 from fifteen.views.grid_view import GridView
 from fifteen.views.narration import sentences
 from fifteen.views.play_view import PlayView
+from fifteen.views.quiz_view import QuizView
 from fifteen.views.race_view import RaceView
 from fifteen.views.stepper_view import StepperView
 from fifteen.views.ugolki_view import UgolkiView
@@ -42,6 +43,9 @@ def still_of(view: View, is_for_a_learner: bool) -> draw.Picture:
         case RaceView():
             word = "from" if view.subject.is_fixed else "on"
             return finish_line(view.results, f"A race {word} {view.results[0].problem.start}")
+        case QuizView():
+            picture: draw.Picture = view.question.figure()
+            return picture
         case GridView():
             return draw.grid(view.results)
     assert isinstance(view, UgolkiView)

@@ -147,7 +147,7 @@ def test_chapter_05_is_as_it_was_left_day_after_day(lab, tmp_path):
             assert page.evaluate(f"{NOTEBOOK}.context.path") == "05_astar.ipynb"
             for words in "practice=True", "stepper(puzzle", "widgets.race", "stepper(trip":
                 cell = scroll_to(page, words)
-                expect(cell.locator("img[alt*='A*'], img[alt*='parent changes']")).to_be_visible()
+                expect(cell.locator("img[alt*='A*'], img[alt*='first step']")).to_be_visible()
                 expect(cell).to_contain_text(HOW_TO_GO_ON)
             expect(scroll_to(page, answer)).to_contain_text("✓ Right. It is 10.")
             assert not page.get_by_text("model not found").count()

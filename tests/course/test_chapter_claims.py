@@ -4,6 +4,7 @@ from collections import Counter
 from math import factorial, perm
 from statistics import mean
 
+import build
 import networkx as nx
 import pandas as pd
 
@@ -15,6 +16,7 @@ from fifteen import (
     bfs,
     boards_at_distance,
     construct,
+    dfs,
     distance_table,
     draw,
     engine,
@@ -28,10 +30,12 @@ from fifteen import (
     misplaced,
     observe,
     random_boards,
+    uniform_cost,
     walking_distance,
 )
 from fifteen._support.paths import DATA
 from fifteen.datasets import korf100
+from fifteen.exams import Question
 from fifteen.exercises.suspects import astar_one, astar_three
 from fifteen.heuristics import dial
 from fifteen.search import explore
@@ -267,3 +271,28 @@ def test_05_each_suspect_is_caught_where_the_chapter_says():
     for board in random_boards((3, 3), 5, seed=5):
         assert not first_wrong_step(observe(astar_one, Puzzle(board), manhattan, trace=True))
     assert observe(astar_three, Puzzle("5 0 6/3 1 2/4 7 8"), manhattan).length == 15
+
+
+def test_03_dfs_walks_round_the_ring():
+    tiny = Puzzle("1 2/0 3")
+    assert (bfs(tiny).moves, dfs(tiny).moves[0], dfs(tiny).length) == ("R", "U", 11)
+    assert len(explore(tiny.start, Board.successors)) == 12
+
+
+def test_11_the_questions_as_the_text_works_them():
+    names = {}
+    for cell in build.read_source(build.SOURCES / "11_on_paper.md").cells:
+        if cell.cell_type == "code" and "exams.Question(" in cell.source:
+            exec(cell.source, names)
+    question, trap = names["question"], names["trap"]
+    lists = [row.cells()["open"] for row in question.tables()["astar"]]
+    assert lists[2:5] == ["D (6), B (7), C (11)", "B (7), C (11), G (11)", "C (7), G (11)"]
+    assert question.paths()["astar"] == (list("SBCG"), 8) and question.paths()["greedy"][1] == 11
+    assert question.consistent and question.orders(tree=True)["bfs"].count("C") == 2
+    true = [uniform_cost(GraphProblem(names["roads"], town, "G")).cost for town in "CDBAS"]
+    assert true == [4, 7, 5, 9, 8]
+    raised = [Question(question.problem, question.estimates | {"A": h}) for h in (4, 5, 9, 10)]
+    assert [q.consistent + q.admissible for q in raised] == [2, 1, 1, 0]
+    assert trap.admissible and list(trap.inconsistencies) == [("A", "B")]
+    assert [trap.paths(tree)["astar"][1] for tree in (False, True)] == [7, 5]
+    assert trap.orders()["astar"] == list("SBAG")

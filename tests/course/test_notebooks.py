@@ -11,7 +11,7 @@ from fifteen.lab.outputs import LIVE_VIEW
 each_notebook = pytest.mark.parametrize("source", build.sources(), ids=lambda path: path.stem)
 CHAPTERS = [source for source in build.sources() if source.name[0].isdigit()]
 each_chapter = pytest.mark.parametrize("source", CHAPTERS, ids=lambda path: path.stem)
-main_path = pytest.mark.parametrize("source", CHAPTERS[:6], ids=lambda path: path.stem)
+main_path = pytest.mark.parametrize("source", CHAPTERS[:7], ids=lambda path: path.stem)
 #: A cell that shows nothing could still add to a list each time that it runs.
 SIZES = """{
     name: len(value)

@@ -304,6 +304,18 @@ def marks_but_never_skips(problem):
         frontier += [(s, [*moves, m]) for m, s, _ in problem.successors(state) if s not in seen]
 
 
+def overwriting_parents(problem):
+    frontier, routes, done = deque([problem.start]), {problem.start: []}, set()
+    while frontier:
+        if (state := frontier.popleft()) == problem.goal:
+            return routes[state]
+        for move, child, _ in () if state in done else problem.successors(state):
+            if child not in done:
+                routes[child] = [*routes[state], move]
+                frontier.append(child)
+        done.add(state)
+
+
 def capped(search, most):
     def gives_up(problem, *h):
         budget = iter(range(most))
@@ -420,6 +432,13 @@ WRONG_ANSWERS = [
     ("uniform_cost", "early-goal-test", without_h(astar_with_copies, early=True)),
     ("uniform_cost", "no-reparenting", without_h(astar_mending)),
     ("astar", "repeats", partial(best_first_with, improves=lambda new, old: new <= old)),
+    ("bfs", "longer-path", overwriting_parents),
+    ("astar", "early-goal-test", partial(astar_with_copies, weights=(1, 1.001))),
+    (
+        "uniform_cost",
+        "repeats",
+        without_h(best_first_with, improves=lambda g, old: g < (old or inf)),
+    ),
     ("bfs", "repeats", marks_but_never_skips),
     ("astar", "gives-up", partial(best_first_with, most=100_000)),
     ("astar", "gives-up", partial(best_first_with, deepest=200)),
@@ -742,7 +761,8 @@ def test_the_answers_to_the_questions():
         "two_moves": sum(len(start.play(move).moves()) for move in start.moves()),
         "open_routes": comb(8, 4),
         "links": 1, "parity_sum": 9, "greedy_pick": 8, "early_stop": 10, "row_conflicts": 6,
-        "next_bound": 22, "run_count": 350, "comparable": 89, "tree_value": 5,
+        "next_bound": 22, "run_count": 350, "comparable": 89, "tree_value": 5, "highest_f": 20,
+        "most_admissible": 9, "most_consistent": 4, "greedy_cost": 11,
     }  # fmt: skip
     assert known.keys() == QUESTIONS.keys()
     for name, answer in known.items():
@@ -763,7 +783,7 @@ def test_every_exercise_is_in_a_chapter_and_starts_unattempted():
 
     used = []
     noting = SimpleNamespace(check=lambda name, it: used.append((name, check(name, it).status)))
-    for source in build.sources()[1:11]:
+    for source in build.sources()[1:13]:
         cells = [
             c for c in build.read_source(source).cells if "exercise" in c.metadata.get("tags", [])
         ]

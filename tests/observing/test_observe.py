@@ -185,6 +185,17 @@ def never_updating(problem, h):
                 heapq.heappush(frontier, (f, g + cost, child, [*moves, move]))
 
 
+def test_no_dear_solution_goes_without_a_wrong_step():
+    dear = Counter()
+    maps = [RoadMap.parse("SA1 SB4 AB1 BG3", A=4), *random_maps(Random(1), 600, cycles=True)]
+    for (problem, h), search in product(maps, (astar_one, astar_two, astar_three, never_updating)):
+        result = observe(search, problem, h, like=astar, trace=True)
+        if result.cost > uniform_cost(problem).cost:
+            dear[search] += 1
+            assert first_wrong_step(result), (search, problem.graph, h)
+    assert len(dear) == 4
+
+
 def test_a_path_that_was_kept_is_drawn_as_kept():
     trip = RoadMap.parse("SB5 SA1 AB1 BG1")
     view = widgets.stepper(trip.problem, never_updating, trip.estimates)

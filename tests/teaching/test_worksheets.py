@@ -2,7 +2,6 @@ import json
 import re
 from pathlib import Path
 
-import networkx as nx
 import pytest
 
 from fifteen import OptionError, distance_table
@@ -25,7 +24,7 @@ ASKED = {
 }
 
 
-def by_the_printed_rules(start, goal, successors, h, uses_g, reparent=True):
+def by_the_printed_rules(start, goal, successors, h, uses_g):
     """What a careful student does: the states in the order taken, and the last g."""
     waiting, best, taken = [start], {start: 0}, []
     while goal not in taken:
@@ -34,7 +33,7 @@ def by_the_printed_rules(start, goal, successors, h, uses_g, reparent=True):
         taken.append(state)
         for _, child, cost in successors(state):
             g = best[state] + cost
-            if child not in best or (uses_g and reparent and g < best[child]):
+            if child not in best or (uses_g and g < best[child]):
                 best[child], waiting = g, [s for s in waiting if s != child] + [child]
     return taken, best[goal]
 
@@ -61,15 +60,8 @@ def test_the_printed_rules_lead_to_the_key_and_everyone_has_other_boards(count):
             ends = run.problem.start, run.problem.goal
             assert by_the_printed_rules(*ends, run.problem.successors, h, uses_g) == taken_by(run)
             assert run.expanded == 12 > run.length
-        roads = sheet.on_map.problem
-
-        def alphabetical(town, roads=roads):
-            return sorted(roads.successors(town))
-
-        for run, reparent in (sheet.on_map, True), (sheet.on_map_careless, False):
-            by_hand = by_the_printed_rules("S", "G", alphabetical, sheet.estimates.get, 1, reparent)
-            assert by_hand == taken_by(run)
-        assert nx.dijkstra_path_length(roads.graph, "S", "G") == sheet.on_map.cost < run.cost
+    assert len({str(sheet.question.problem.graph) for sheet in sheets}) == count
+    assert len({(s.question.admissible, s.question.consistent) for s in sheets}) == 3
     assert len({s.greedy.problem.start for s in sheets}) == count
     assert len({s.astar.problem.start for s in sheets}) == count
     assert len({board for s in sheets for board in s.boards}) == 3 * count
@@ -78,6 +70,9 @@ def test_the_printed_rules_lead_to_the_key_and_everyone_has_other_boards(count):
 def test_the_key_has_the_answers_and_the_sheets_do_not(tmp_path):
     sheets, key = (file.read_text(encoding="utf-8") for file in write_worksheets(4, tmp_path))
     assert set(re.findall(r'class="answer">(.*?)<', sheets)) == {"&nbsp;"}
+    for sheet in sheets_for([""] * 4, 1):
+        order = ", ".join(sheet.question.orders()["astar"])
+        assert order in key and order not in sheets and sheet.question.conventions() in sheets
     verdicts = re.findall(r'Solvable\? <span class="answer">(\w+)', key)[::3]
     small = [sheet.boards[0] for sheet in sheets_for([""] * 4, 1)]
     assert verdicts == ["yes" if board in distance_table((3, 3)) else "no" for board in small]

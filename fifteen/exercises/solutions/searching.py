@@ -39,6 +39,8 @@ DETOURS = [
     RoadMap.parse("SB5 SA1 AB1 BG1 SC3 CG2"),
     RoadMap.parse("SA3 AB3 BG3 SB8 SG10", S=9, A=6),
     RoadMap.parse("SB1 SA0 AB0 BG0"),
+    RoadMap.parse("SA1 SB4 AB1 BG3", A=4),
+    RoadMap.parse("SG2001 SA1 AG1999", A=1999),
     RoadMap.parse("SB1001 SA500 AB500 BG1"),
 ]
 #: Very many paths lead to each cell, so a search that follows them all explodes.
@@ -70,7 +72,8 @@ def _road_maps(seed: int, cycles: bool) -> Problems:
     random = Random(seed)
     maps = [*TREES, *DETOURS, *random_maps(random, 200, cycles)]
     if cycles:
-        maps += [RoadMap.parse("SA1 AB1 BS1 GA1"), *random_maps(random, 30, True, "ABCDEFHIJK")]
+        maps += [RoadMap.parse("SA1 AB1 BS1 GA1"), RoadMap.parse("SA0 AS0 AG1")]
+        maps += random_maps(random, 30, cycles, among="ABCDEFHIJK")
     return ((problem, admissible(estimates)) for problem, estimates in maps)
 
 
@@ -95,7 +98,9 @@ def my_bfs(problem: Any) -> Any:
 
 
 def _for_bfs(seed: int) -> Problems:
-    yield from [*_boards(seed), *UNSOLVABLE, FIELD, CORRIDOR, HARDEST]
+    # On boards and fields, no move joins two states of one layer.
+    triangles = map(RoadMap.parse, ["SA1 SB1 AB1 BG1", "SB1 SA1 AB1 BG1"])
+    yield from [*_boards(seed), *UNSOLVABLE, *triangles, FIELD, CORRIDOR, HARDEST]
 
 
 hints = [
@@ -179,23 +184,24 @@ add("greedy", my_greedy, for_search(greedy, _for_greedy, hints=hints))
 
 def my_uniform_cost(problem: Any) -> Any:
     from heapq import heappop, heappush
-    from itertools import count
 
-    from fifteen.frontier import Node
     from fifteen.problem import goal_test
 
     is_goal = goal_test(problem)
-    arrivals = count()  # settles every tie, so that the heap never compares two nodes
-    frontier = [(0, next(arrivals), Node(problem.start))]
-    expanded = set()
+    pushes = 0  # settles every tie, so that the heap never compares two states
+    frontier: Any = [(0, pushes, problem.start, [])]
+    best = {problem.start: 0}
     while frontier:
-        g, _, node = heappop(frontier)
-        if is_goal(node.state):
-            return [step.move for step in node.path()[1:]]
-        if node.state not in expanded:  # a state comes out first by its cheapest path
-            expanded.add(node.state)
-            for move, state, cost in problem.successors(node.state):
-                heappush(frontier, (g + cost, next(arrivals), Node(state, node, move)))
+        g, _, state, moves = heappop(frontier)
+        if g > best[state]:
+            continue  # an old entry: a cheaper path has been found since
+        if is_goal(state):
+            return moves
+        for move, after, cost in problem.successors(state):
+            if after not in best or g + cost < best[after]:
+                best[after] = g + cost
+                pushes += 1
+                heappush(frontier, (g + cost, pushes, after, [*moves, move]))
     return None
 
 
@@ -205,9 +211,9 @@ def _for_cheapest(seed: int) -> Problems:
 
 
 hints = [
-    "Keep a heap of (g, number, node), where g adds up the costs from the start.",
-    "The first path to a state need not be the cheapest. Push every path, and skip a state that "
-    "has been expanded when it comes out again.",
+    "Push `(0, 0, problem.start, [])`, and keep `best = {problem.start: 0}`.",
+    "For each successor, add its cost to g. If `after` is not in `best`, or this is lower than "
+    "`best[after]`, note it there and push an entry.",
     "Stop when the goal is *popped*, and not when it is pushed.",
 ]
 add("uniform_cost", my_uniform_cost, for_search(uniform_cost, _for_cheapest, hints=hints))
