@@ -234,7 +234,16 @@ def dfs(function: Function) -> None:
             done.append(state)
 
 
+def does_not_explode(function: Function, *h: Function) -> None:
+    """On an open field, where very many paths tie."""
+    field = nx.grid_2d_graph(8, 8).to_directed()
+    for _, head, edge in field.edges(data=True):
+        edge.update(move=head, weight=1)
+    assert len(searched(function, field, (0, 0), (7, 7), *h)[0]) < 4 * len(field)
+
+
 def cheapest_first(function: Function) -> None:
+    does_not_explode(function)
     for graph, _, best in maps():
         expanded, cost = searched(function, graph, 0, 7)
         assert cost == best
@@ -248,6 +257,7 @@ def greedy(function: Function) -> None:
 
 
 def astar(function: Function) -> None:
+    does_not_explode(function, lambda cell, goal: 0)
     for graph, h, best in maps():
         expanded, cost = searched(function, graph, 0, 7, h)
         assert cost == best

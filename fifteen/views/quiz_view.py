@@ -90,7 +90,9 @@ def _objection(search: str, row: Row, name: str) -> str:
         if name in row.closed:
             return f"{name} has been expanded, and is not on the open list."
         why = (
-            "no node that leads to it has been expanded" if row.closed else "the start comes first"
+            "no node with an edge to it has been expanded"
+            if row.closed
+            else "the start comes first"
         )
         return f"{name} is not on the open list yet: {why}."
     if not best.number:

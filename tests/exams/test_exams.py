@@ -173,7 +173,7 @@ def test_the_quiz_has_a_reason_against_every_wrong_pick():
     assert [step["right"] for step in steps] == ["S", "B", "A", "G"]
     assert steps[1]["objections"] == {
         "A": "A has f = 1 + 4 = 5, but B has f = 4 + 0 = 4. A* takes the lowest sum.",
-        "G": "G is not on the open list yet: no node that leads to it has been expanded.",
+        "G": "G is not on the open list yet: no node with an edge to it has been expanded.",
         "S": "S has been expanded, and is not on the open list.",
     }
     assert [asked["answer"] for asked in shown["on_h"]] == [True, False]

@@ -221,41 +221,35 @@ add("uniform_cost", my_uniform_cost, for_search(uniform_cost, _for_cheapest, hin
 
 def my_astar(problem: Any, h: Any) -> Any:
     from heapq import heappop, heappush
-    from itertools import count
 
-    from fifteen.frontier import Node
     from fifteen.problem import goal_test
 
     is_goal = goal_test(problem)
     goal = getattr(problem, "goal", None)  # some problems have only a test
-    root = Node(problem.start, h=h(problem.start, goal))
-    arrivals = count()  # settles every tie, so that the heap never compares two nodes
-    frontier = [(root.h, next(arrivals), root)]
-    reached = {root.state: root}
+    pushes = 0  # settles every tie, so that the heap never compares two states
+    frontier: Any = [(h(problem.start, goal), pushes, 0, problem.start, [])]
+    best = {problem.start: 0}
     while frontier:
-        f, _, node = heappop(frontier)
-        if f > node.g + node.h:
-            continue  # an old entry: the node has been re-parented since
-        if is_goal(node.state):
-            return [step.move for step in node.path()[1:]]
-        for move, state, cost in problem.successors(node.state):
-            g = node.g + cost
-            known = reached.get(state)
-            if known is None:
-                reached[state] = child = Node(state, node, move, g, h(state, goal))
-                heappush(frontier, (g + child.h, next(arrivals), child))
-            elif g < known.g:  # re-parent it, and queue it again, which also reopens it
-                known.parent, known.move, known.g = node, move, g
-                heappush(frontier, (g + known.h, next(arrivals), known))
+        _, _, g, state, moves = heappop(frontier)
+        if g > best[state]:
+            continue  # an old entry: a cheaper path has been found since
+        if is_goal(state):
+            return moves
+        for move, after, cost in problem.successors(state):
+            if after not in best or g + cost < best[after]:  # new, or else re-parented
+                best[after] = g + cost
+                pushes += 1
+                f = g + cost + h(after, goal)
+                heappush(frontier, (f, pushes, g + cost, after, [*moves, move]))
     return None
 
 
 hints = [
-    "Keep a dictionary from each state to its `Node`, and a heap of (f, number, node).",
-    "When a known state is reached with a lower g, change the parent, the move and g of the node "
-    "that you have, and push it again.",
-    "Pushing a state again both moves it forward and reopens it. Keep no closed set.",
-    "Stop when the goal is *popped*. Then follow the parents back, and reverse the moves.",
+    "Copy your uniform-cost search, and let an entry be `(f, number, g, state, moves)`.",
+    "f only orders the heap. Add the costs to g, and keep g in the dictionary.",
+    "When a known state is reached with a lower g, note that g and push it again, with its new "
+    "moves. That re-parents it, even if it has been expanded.",
+    "Stop when the goal is *popped*, and not when it is pushed.",
 ]
 add("astar", my_astar, for_search(astar, _for_cheapest, hints=hints))
 

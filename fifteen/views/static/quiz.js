@@ -3,7 +3,7 @@ import { connected } from "./line.js";
 
 const HELP = "Click a node, or type its letter; or choose it with the arrows, and press Enter. Y and N answer the questions on h.";
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz0123456789"];
-const CLEAR = 5; // pixels between an arrow and its node
+const CLEAR = 2; // pixels between an arrow and its node
 
 function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -48,11 +48,11 @@ class Graph {
       const way = [b[0] - a[0], b[1] - a[1]], length = Math.hypot(...way), at = (share, aside = 0) => [a[0] + share * way[0] - (aside * way[1]) / length, a[1] + share * way[1] + (aside * way[0]) / length];
       if (!length) return [];
       const [from, short] = ends.map((plate) => Math.min(plate.offsetWidth / Math.abs(way[0]), plate.offsetHeight / Math.abs(way[1])) / 2);
-      const tip = 1 - short - (isTwoWay ? 0 : CLEAR / length), neck = tip - 11 / length, [x, y] = at(back && !isTwoWay ? 0.65 : (from + tip) / 2);
+      const tip = 1 - short - (isTwoWay ? 0 : CLEAR / length), neck = tip - 11 / length, [x, y] = at(back && !isTwoWay ? 0.65 : (from + (isTwoWay ? tip : neck)) / 2);
       const arrow = isTwoWay ? [] : [shape("polygon", { points: [at(tip), at(neck, 5), at(neck, -5)].join(" ") })];
       return [shape("polyline", { points: [at(from), at(isTwoWay ? tip : neck)].join(" ") }), ...arrow, shape("text", { x, y }, cost)];
     });
-    this.lines.replaceChildren(...drawn.sort((one, other) => (one.tagName === "text") - (other.tagName === "text")));
+    this.lines.replaceChildren(...["polyline", "text", "polygon"].flatMap((layer) => drawn.filter(({ tagName }) => tagName === layer)));
   }
 }
 
@@ -62,7 +62,7 @@ function render(el, line) {
   const keys = { ArrowLeft: () => browse(-1), ArrowUp: () => browse(-1), ArrowRight: () => browse(1), ArrowDown: () => browse(1), Enter: enter };
   const { root, ask, alert, keep, announce, opening } = mount(el, line, "ft-quiz", "A quiz on search", { ...keys, ...Object.fromEntries(LETTERS.map((key) => [key, () => type(key)])) });
   const graph = new Graph(pick), sentence = element("div", { className: "ft-sentence", role: "status" });
-  const [order, heading, list, closed, conventions] = ["ft-order", "ft-heading", "ft-frontier", "ft-closed", "ft-help"].map((name) => box(name));
+  const [order, heading, list, closed, conventions] = ["ft-order", "ft-heading", "ft-frontier", "ft-closed", "ft-conventions"].map((name) => box(name));
   const labels = Object.fromEntries(Object.entries(opening.searches ?? {}).map(([name, { label }]) => [name, label]));
   const searches = menu("Search", labels, opening.search, () => {
     begin(searches.value);
