@@ -78,7 +78,6 @@ class Fault(NamedTuple):
     kind: str
     message: str
     line: str = ""  # where their code was, and what it says there
-    error: type[BaseException] | None = None
 
     def __str__(self) -> str:
         if not self.line:

@@ -101,6 +101,8 @@ class Trial:
             self.fail("never-ends", message, At=failing_line(error))
         except BaseException as error:  # even exit() must come back as a message
             self.raised(error)
+        finally:
+            sys.setprofile(None)
         self.require_own_work()
         return value
 

@@ -158,7 +158,7 @@ class Observer:
         if isinstance(error, EndlessError):
             idle = f"{self.watch.most_lines:,} lines without expanding a node"
             return Fault("never-ends", f"It ran {idle}, and was stopped.", line)
-        return Fault("raises", f"It raised an error. {in_words(error)}", line, type(error))
+        return Fault("raises", f"It raised an error. {in_words(error)}", line)
 
     def _repetition(self) -> str:
         """A sentence on where the budget went, if most of it went on states that were done."""

@@ -99,7 +99,11 @@ def product_of(a, b):
             lambda a: np.sort(a),
             "borrowed",
         ),
-        (partial(for_function, [([1], [1])], forbidden=[sorted]), lambda a: a[::-1], ""),
+        (
+            partial(for_function, [([1], [1])], forbidden=[sorted], tidy=lambda a: sorted(a)),
+            list.copy,
+            "",
+        ),
         (partial(for_model, [((4, 4), math.inf)]), jugs, ""),
         (partial(for_function, [(1, 1)]), lambda n: True, "wrong-type"),
         (partial(for_function, [((2, 3), 5)], mistakes=[product_of]), int.__mul__, "product-of"),
