@@ -2,12 +2,13 @@
 
 uv run python benchmarks/checker.py [EXERCISE ...]
 
-Which mutants are really wrong is decided in checker_oracles.py. It needs Linux or macOS.
+Which mutants are really wrong is decided in checker_oracles.py. It needs Linux.
 The command fails if the two disagree on any mutant.
 """
 
 import ast
 import copy
+import resource
 import signal
 import sys
 from collections import Counter
@@ -93,6 +94,12 @@ def out_of_time(*_: Any) -> None:
     raise TimeoutError
 
 
+def set_limits() -> None:
+    """Like `check`, stop a mutant that takes all the time or all the memory."""
+    signal.signal(signal.SIGVTALRM, out_of_time)
+    resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+
+
 def allow(seconds: float) -> None:
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
 
@@ -117,8 +124,7 @@ def both_verdicts(name: str, code: str) -> tuple[bool, bool]:
 
 def main() -> int:
     total = Counter[tuple[bool, bool]]()
-    alarm = signal.SIGVTALRM, out_of_time
-    with ProcessPoolExecutor(initializer=signal.signal, initargs=alarm) as pool:
+    with ProcessPoolExecutor(initializer=set_limits) as pool:
         for name in sys.argv[1:] or ORACLES:
             codes = mutants(name)
             verdicts = list(pool.map(both_verdicts, [name] * len(codes), codes))
