@@ -322,6 +322,8 @@ def alpha_beta(function: Function) -> None:
 
 def keys(function: Function) -> None:
     """The cheapest route, against networkx on every (cell, set of keys)."""
+    walled_off = Grid(["....#."] * 5, (0, 0), (0, 5))  # where a state that holds too much explodes
+    assert uniform_cost(function(walled_off, {}), max_nodes=30_000).status == "unsolvable"
     random = Random(15)
     for _ in range(150):
         rows = ["".join(random.choices(".#3", (6, 2, 1), k=5)) for _ in range(3)]

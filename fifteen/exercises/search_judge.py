@@ -27,7 +27,7 @@ from fifteen.solver.algorithms import SEARCHES, Algorithm
 from fifteen.solver.own_searches import first_wrong_step
 
 #: A case is large if ours generates more nodes. Only so many are judged, and then how it ends.
-LARGE, TRACED_NODES, METERED_NODES = 5_000, 30_000, 3_000
+LARGE, DEEPENING_NODES, METERED_NODES = 5_000, 30_000, 3_000
 LARGE_SECONDS = 4  # a search that takes longer on a large case is not blamed: it may be printing
 FEW = 20  # expansions to watch, or towns to draw
 #: The verdicts' names for the kinds of wrong step, where they differ.
@@ -80,7 +80,8 @@ class _Search:
     def try_on(self, task: Task, number: int) -> int:
         """Fail, or else give the number of expansions that ours needs."""
         ours = run_of_ours(self.model, task)
-        is_large, limits = ours.status == "limit", {"max_nodes": TRACED_NODES}
+        is_large = ours.status == "limit"
+        limits = {"max_nodes": DEEPENING_NODES if self.model.habits.deepens else 2 * LARGE}
         if is_large:
             limits = {"max_nodes": LARGE, "max_seconds": LARGE_SECONDS}
         self.trial.begin(_shown(task), number)

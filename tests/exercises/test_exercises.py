@@ -456,7 +456,7 @@ WRONG_ANSWERS = [
     ("bfs", "unpacking", unpacking(my_bfs, 1, 0, 2)),
     ("astar", "unpacking", unpacking(my_astar, 0, 2, 1)),
     ("astar", "unpacking", unpacking(my_astar, 1, 0, 2)),
-    ("dfs", "unpacking", lambda problem: [m for m, _ in problem.successors(problem.start)] + ["G"]),
+    ("dfs", "unpacking", lambda problem: [m for m, _ in problem.successors(problem.start)]),
     ("greedy", "heap-ties", tied_in_a_priority_queue),
     ("astar", "changes-an-entry", partial(changing_entries, made=tuple)),
     ("astar", "not-requeued", changing_entries),
@@ -597,6 +597,7 @@ def test_the_worked_solution_as_shown_and_a_different_one_both_pass(name):
         ("misplaced", importing_inside),
     ],
 )
+@pytest.mark.slow
 def test_a_right_answer_passes_whatever_its_style(name, answer):
     assert check(name, answer).status == "right"
 
@@ -716,8 +717,23 @@ def test_a_counterexample_is_checked_by_running_it(name, answer, mistake):
     assert ("<img" in verdict._repr_html_()) == (mistake != "wrong-type")
 
 
+#: These are found only after the largest case.
+LATE = (
+    "gives-up",
+    "list-of-visited",
+    "list-as-frontier",
+    "scans-frontier",
+    "hash-only",
+    "never-ends",
+)
+
+
 @pytest.mark.parametrize(
-    ("name", "mistake", "answer"), WRONG_ANSWERS, ids=[f"{n}-{m}" for n, m, _ in WRONG_ANSWERS]
+    ("name", "mistake", "answer"),
+    [
+        pytest.param(n, m, answer, id=f"{n}-{m}", marks=[pytest.mark.slow] * (m in LATE))
+        for n, m, answer in WRONG_ANSWERS
+    ],
 )
 def test_a_verdict_says_what_happened(name, mistake, answer):
     verdict = check(name, answer)
