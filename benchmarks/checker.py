@@ -18,6 +18,7 @@ from typing import Any
 
 from checker_oracles import ORACLES
 
+from fifteen._support.line_watch import EndlessError
 from fifteen.exercises import solution
 from fifteen.exercises.catalogue import COURSE
 from fifteen.exercises.isolation import CALL_SECONDS
@@ -91,7 +92,7 @@ def mutants(name: str) -> list[str]:
 
 
 def out_of_time(*_: Any) -> None:
-    raise TimeoutError
+    raise EndlessError
 
 
 def set_limits() -> None:
@@ -113,7 +114,7 @@ def both_verdicts(name: str, code: str) -> tuple[bool, bool]:
     try:
         ORACLES[name](function)
         is_right = True
-    except Exception:
+    except (Exception, EndlessError):
         is_right = False
     # The judge runs here, to save starting a process, under the limit that `check` gives it.
     allow(CALL_SECONDS)

@@ -123,9 +123,9 @@ class _Search:
 
     def _judge_steps(self, task: Task, result: Result) -> None:
         trial, error = self.trial, self.observer.error
-        if result.status == "failed":
+        if result.fault and result.fault.kind not in ("budget", "never-ends"):
             cause = advice.cause_of(error, trial.answer, result, self.model)
-            if error and result.fault and result.fault.kind == "raises":
+            if error and result.fault.kind == "raises":
                 trial.raised(error, *cause or ())
             if cause:
                 trial.fail(*cause)
