@@ -102,7 +102,7 @@ def set_limits() -> None:
 
 
 def allow(seconds: float) -> None:
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)  # again and again, since it can be caught
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
 
 
 def both_verdicts(name: str, code: str) -> tuple[bool, bool]:
