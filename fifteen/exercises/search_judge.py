@@ -28,7 +28,8 @@ from fifteen.solver.own_searches import first_wrong_step
 
 #: A case is large if ours generates more nodes. Only so many are judged, and then how it ends.
 LARGE, DEEPENING_NODES, METERED_NODES = 5_000, 30_000, 3_000
-LARGE_SECONDS = 4  # a search that takes longer on a large case is not blamed: it may be printing
+#: A search that takes longer on a part of a large case, or on all, is not blamed: it may print.
+LARGE_SECONDS, WHOLE_SECONDS = 4, 12
 FEW = 20  # expansions to watch, or towns to draw
 #: The verdicts' names for the kinds of wrong step, where they differ.
 MISTAKES = {"longer-path": "no-reparenting", "stopped-early": "early-goal-test"}
@@ -90,7 +91,7 @@ class _Search:
         if is_large and result.status == "limit" and result.seconds < LARGE_SECONDS:
             self.trial.begin(_shown(task))
             with self.trial.watch.paused():
-                result = self._observe(task, max_seconds=LARGE_SECONDS)
+                result = self._observe(task, max_seconds=WHOLE_SECONDS)
         # Ties may lead a right search far afield, unless a bound holds it in.
         if result.status != "limit" or (self.model.habits.deepens and not is_large):
             self._judge_ending(result, ours)
