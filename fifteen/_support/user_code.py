@@ -15,8 +15,9 @@ PACKAGE = str(Path(__file__).parent.parent) + os.sep
 
 @cache
 def is_users(file: str) -> bool:
-    libraries = map(sysconfig.get_path, ["stdlib", "purelib", "platlib"])
-    return not file.startswith((PACKAGE, "<frozen", *libraries))
+    standard = str(Path(linecache.__file__).parent)  # in a web page, that is a zip file
+    libraries = map(sysconfig.get_path, ["purelib", "platlib"])
+    return not file.startswith((PACKAGE, "<frozen", standard, *libraries))
 
 
 def failing_line(error: BaseException) -> str:

@@ -63,9 +63,13 @@ class Verdict:
         return "\n".join([f"{LOOKS[self.status][0]} {self.message}", *details])
 
     def _repr_html_(self) -> str:
+        return self.html(_drawn)
+
+    def html(self, drawn: Callable[[Any], str]) -> str:
+        """With each thing that was given as this function draws it."""
         sign, colour = LOOKS[self.status]
         html = f"<p><b>{sign}</b> {escape(self.message)}</p>"
-        html += captioned_html({name: _drawn(thing) for name, thing in self.given.items()})
+        html += captioned_html({name: drawn(thing) for name, thing in self.given.items()})
         for name, value in self._facts().items():
             code = f'<code style="white-space:pre-wrap">{escape(value)}</code>'
             html += f'<div style="margin-top:4px"><b>{name}:</b> {code}</div>'

@@ -12,7 +12,7 @@ from fifteen.puzzle import Puzzle
 from fifteen.run import Run
 from fifteen.solver.solve import solve
 from fifteen.views.inputs import Subject
-from fifteen.views.view import Reply, View
+from fifteen.views.view import Reply, View, attempt
 
 
 class PlayView(View):
@@ -30,7 +30,9 @@ class PlayView(View):
     def on_load(self, text: Any) -> None:
         puzzle = self.puzzle = self.subject.puzzle(text)
         start = puzzle.start
-        self.show(text=str(start), tiles=[*start], goal=[*puzzle.goal], cols=start.cols)
+        estimate = attempt(lambda: self.on_estimate(str(start))) if self.h else None
+        state = {"text": str(start), "tiles": [*start], "goal": [*puzzle.goal], "cols": start.cols}
+        self.show(**state, estimate=estimate)
 
     def on_shuffle(self, text: str | None = None) -> None:
         """A board of the same shape as the one that is being played."""
@@ -42,8 +44,8 @@ class PlayView(View):
         puzzle = self.subject.puzzle(text)
         return {"h": figure(Run(puzzle, self.h).estimate(puzzle.start, puzzle.goal), DIGITS)}
 
-    def on_solve(self, text: str) -> Reply:
-        result = solve(self.subject.puzzle(text), max_seconds=2)
+    def on_solve(self, text: str, **options: Any) -> Reply:
+        result = solve(self.subject.puzzle(text), max_seconds=2, **options)
         if result.moves is None:
             raise FifteenError(f"This board cannot be solved. {result.reason}")
         return {"moves": result.moves, "optimal": result.optimal}

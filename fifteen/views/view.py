@@ -27,7 +27,7 @@ class View:
         self.settings = settings
         #: The settings, and either the state or {"error": message}.
         self.opening: Reply = {}
-        if failure := _attempt(begin):
+        if failure := attempt(begin):
             self.show(**failure)
 
     def show(self, **state: Any) -> None:
@@ -36,13 +36,14 @@ class View:
 
     def answer(self, request: Reply, respond: Callable[..., Reply] | None = None) -> Reply:
         """The reply to {"id", "name", "arguments"}. An adapter may `respond` instead."""
-        reply = _attempt(
+        reply = attempt(
             lambda: (respond or getattr(self, f"on_{request['name']}"))(**request["arguments"])
         )
         return {"id": request["id"], **reply}
 
 
-def _attempt(work: Callable[[], Reply | None]) -> Reply:
+def attempt(work: Callable[[], Reply | None]) -> Reply:
+    """The reply that some work gives, or {"error": message}."""
     try:
         return work() or {}
     except KeyboardInterrupt:

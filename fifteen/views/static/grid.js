@@ -91,7 +91,7 @@ function render(el, line) {
   root.append(
     ...(canPaint ? [box("ft-row", ...brushButtons.toSpliced(2, 0, cost), labelled(diagonal, "diagonals"), buttons.undo, clear)] : []),
     alert, maps, box("ft-row", buttons.back, buttons.play, buttons.forward, buttons.wrong, scrubber), inspector,
-    ...(canPaint ? [box("ft-row ft-ends", element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text), copyCode, save)] : []),
+    ...(canPaint ? [box("ft-row ft-ends", element("details", { className: "ft-help" }, element("summary", {}, "Keys, and this map as text"), help, text), copyCode, line.savesPictures && save)] : []),
   );
   maps.classList.toggle("ft-paintable", canPaint);
   maps.classList.toggle("ft-crowded", lanes.length > 2);

@@ -19,12 +19,14 @@ export function connected(render) {
   function withoutKernel(el, model_id, showing) {
     render(el, new Line({ model_id, get: (name) => (name === "showing" ? showing : model_id), on() {} }, "sessionStorage"));
   }
-  return Object.assign(inNotebook, { withoutKernel });
+  /** In the book, whose Python has no matplotlib. `widget` acts as a notebook's does. */
+  const inPage = (el, widget) => render(el, Object.assign(new Line(widget, "localStorage"), { savesPictures: false }));
+  return Object.assign(inNotebook, { withoutKernel, inPage });
 }
 
 class Line {
   constructor(widget, storage, onFirstWork = null) {
-    Object.assign(this, { widget, storage, onFirstWork, waiting: new Map(), hasKernel: Boolean(widget.send) });
+    Object.assign(this, { widget, storage, onFirstWork, waiting: new Map(), hasKernel: Boolean(widget.send), savesPictures: true });
     this.workKey = `fifteen-work ${widget.get("work_key")}`;
     widget.on("msg:custom", (reply) => this.waiting.get(reply.id)?.(reply), this);
     widget.on("comm_live_update comm:close", () => widget.comm_live || this.waiting.forEach((end) => end({ error: LOST })), this);

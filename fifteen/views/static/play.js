@@ -156,7 +156,8 @@ function render(el, line) {
   }
 
   async function showEstimate() {
-    const asked = version, reply = await ask("estimate", { text: text() });
+    const { text: start, estimate: known } = line.showing; // so that merely opening a page needs no Python
+    const asked = version, reply = text() === start && known?.h ? known : await ask("estimate", { text: text() });
     if (asked === version) estimate.textContent = `${opening.h}: h = ${reply ? reply.h : "?"}`;
   }
 

@@ -49,7 +49,7 @@ function render(el, line) {
   root.append(
     ...(hasSettings ? [settings] : []), alert, fault, sentence,
     box("ft-stage", box("ft-canvas", tree.node), box("ft-side", box("ft-current", board.node, details), heading, list, notice)),
-    box("ft-row ft-foot", box("ft-half", edgeKey, camera), box("ft-half", ...Object.values(buttons), scrubber), box("ft-half ft-status", counters, hasSettings && saver, help)),
+    box("ft-row ft-foot", box("ft-half", edgeKey, camera), box("ft-half", ...Object.values(buttons), scrubber), box("ft-half ft-status", counters, hasSettings && line.savesPictures && saver, help)),
   );
 
   async function rerun() {
@@ -71,6 +71,7 @@ function render(el, line) {
     practice.checked = (remembered?.practice ?? practice.checked) && !practice.disabled;
     if (!picked) tally = remembered?.tally ?? { right: 0, wrong: 0 };
     jump(remembered?.step ?? state.picked_at ?? 1);
+    if (state.opens_at_fault) firstWrongStep();
   }
 
   function restart() {
