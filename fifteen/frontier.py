@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from fifteen._support.numbers import rounded
-from fifteen.errors import OptionError
+from fifteen.errors import OptionError, ProblemError
 
 
 @dataclass(slots=True, eq=False)
@@ -159,3 +159,37 @@ def tie_rule(ties: Ties) -> Callable[[Node], Any]:
         rules = ", ".join(TIE_RULES)
         raise OptionError(f"ties is a function of a state or one of {rules}; not {ties!r}")
     return TIE_RULES[ties]
+
+
+class Watched(Frontier):
+    """Stands in for a frontier, and counts what the loop does with it."""
+
+    def __init__(self, frontier: Frontier) -> None:
+        self.frontier, self.waiting = frontier, frontier.waiting
+        self.add = frontier.add
+        self.last = Node(None)  # the node taken most recently
+        self.peak = self.reparented = self.reopened = 0
+        self.may_form_cycles = False  # only a negative cost can make a node its own ancestor
+
+    def take(self) -> Node:
+        if len(self.waiting) > self.peak:
+            self.peak = len(self.waiting)
+        self.last = node = self.frontier.take()
+        return node
+
+    def requeue(self, node: Node) -> None:
+        self.reparented += 1
+        if node not in self.waiting:
+            self.reopened += 1
+        above = node.parent if self.may_form_cycles else None
+        while above:
+            if above is node:
+                raise ProblemError(f"{node.state} lies on a cycle of negative cost")
+            above = above.parent
+        self.frontier.requeue(node)
+
+    def expand(self, successors: list[Any]) -> None:
+        """The loop has been given these successors of the last node. Only a trace cares."""
+
+    def finish(self, found: bool) -> None:
+        """The loop has ended, and perhaps `found` the goal. Only a trace cares."""

@@ -30,7 +30,7 @@ class Problem:
     successors: Callable[[Any], Iterable[Successor]]
     reversible: bool = False  # whether every move can be undone at the same cost
     usual_heuristics: Sequence[Heuristic] = ()  # the first is used when none is named
-    least_budget = 0
+    least_budget = 0  # generated nodes, for a problem on which the usual budget is too small
     budget_advice = "Try astar with a stronger heuristic, or a larger budget if there is memory."
 
     def is_goal(self, state: Any) -> bool:
@@ -140,6 +140,9 @@ def heuristic_for(problem: Problem, h: Estimates | None) -> Heuristic:
     return as_heuristic(h)
 
 
+# The rest decides when a result may say "optimal". Skip it until you have read `run`.
+
+
 def admissible(h: H) -> H:
     """Vouch that a heuristic never overestimates, so that A* may call its answers optimal."""
     marked: Any = EstimateTable(h) if isinstance(h, Mapping) else h
@@ -173,7 +176,7 @@ def is_admissible(h: Heuristic) -> bool:
     """Whether the heuristic has been marked with `admissible`."""
     if hasattr(h, "cache_info") and hasattr(h, "__wrapped__") and is_admissible(h.__wrapped__):
         return True  # a cache gives the same answers as the function inside it
-    return is_inherited(h, getattr(h, "admissible", None))
+    return getattr(h, "__func__", h) is getattr(h, "admissible", None)  # a method, or a function
 
 
 @admissible

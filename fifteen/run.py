@@ -15,7 +15,7 @@ from fifteen.errors import (
     StopError,
     unhashable_states_explained,
 )
-from fifteen.frontier import Frontier, Node, Queue, Ties, alphabetical
+from fifteen.frontier import Frontier, Node, Queue, Ties, Watched, alphabetical
 from fifteen.problem import (
     Heuristic,
     Problem,
@@ -27,7 +27,7 @@ from fifteen.problem import (
     zero,
 )
 from fifteen.result import Result, Status, name_with, solution_facts, steps_along
-from fifteen.trace import Recorder, Trace, Watched
+from fifteen.trace import Recorder, Trace
 
 EXHAUSTED = "Every state that can be reached was expanded, and none is the goal."
 PLAIN_NUMBERS = int, float
@@ -81,7 +81,8 @@ class Run(Problem):
         self.produce: Any = self.problem.successors if known_costs else self._checked_successors
         self.negative_cost = self.negative_estimate = ""  # the first of each, in words
         self.end: Node | None = None  # the goal's node
-        self.status: Status = "unsolvable"  # and why, if there is no such node
+        # What it means if there is no such node. A StopError changes both.
+        self.status: Status = "unsolvable"
         self.reason = EXHAUSTED
         self.bound: float | None = None
         self.objection = ""
@@ -99,7 +100,10 @@ class Run(Problem):
         self.order = alphabetical if isinstance(ties, str) else ties
 
     def search(self, loop: Callable[..., Node | None], *arguments: Any, **options: Any) -> None:
-        """Call the loop with this run as its problem, unless that is known to be hopeless."""
+        """Call the loop with this run as its problem, unless that is known to be hopeless.
+
+        Its None means that there is no solution. A loop that gives up raises StopError instead.
+        """
         try:
             with self.budget.running(), unhashable_states_explained():
                 self.end = None if self.unsolvable else loop(self, *arguments, **options)
@@ -172,7 +176,10 @@ class Run(Problem):
     # What it came to.
 
     def prove(self, bound: float, unless: str = "") -> None:
-        """If h is admissible, the search has shown that no solution costs less than the bound."""
+        """If h is admissible, the search has shown that no solution costs less than the bound.
+
+        Call it only for a search whose own solution meets that bound: it is then `optimal`.
+        """
         self.bound, self.objection = None if unless else bound, unless
 
     @property
@@ -193,7 +200,7 @@ class Run(Problem):
         return f"Nothing is proven, as the heuristic {self.h_name} {fault}." if fault else ""
 
     def result(self, search: Callable[..., Result], name: str, **options: Any) -> Result:
-        """The outcome of this search, which was run with these options."""
+        """The outcome of this search: `_claims` says what is proven, and `report` adds counts."""
         facts = self._claims()
         facts["reason"] = _sentences(facts["reason"], self.problem.remark_on_costs())
         return self.report(search, name_with(name, options), options, **facts)

@@ -1,4 +1,4 @@
-"""Three loops, and the searches that are made of them.
+"""Three loops, the searches that are made of them, and `explore`, which has no goal.
 
 The loops count nothing and have no budget. A `Run` does that, by standing in for the problem.
 Every search takes the same `Limits`, and returns a `Result`.
@@ -149,7 +149,7 @@ def astar(
     f = lowest_f(weight)
     run = Run(problem, heuristic_for(problem, h), **limits)
     frontier = run.watch(PriorityQueue(f, ties))
-    run.search(best_first, run.estimate, frontier, reparent, reopen)
+    run.search(best_first, run.estimate, frontier, reparent, reopen)  # the run is its problem
     if reparent and reopen and weight <= 1:
         run.prove(f(frontier.last))  # no solution costs less than the f that was taken last
     return run.result(astar, "A*", weight=weight, reparent=reparent, reopen=reopen, ties=ties)

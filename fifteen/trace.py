@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
-from fifteen.errors import ProblemError
-from fifteen.frontier import Frontier, Node, PriorityQueue, Stack
+from fifteen.frontier import Frontier, Node, PriorityQueue, Stack, Watched
 from fifteen.problem import Successor
 
 Kind = Literal[
@@ -49,40 +48,6 @@ class Trace:
     unjudged: str = ""  # why the order of its steps cannot be judged
     #: The state at which the record of an observed search ends, if no move had led to it.
     strays: list[Any] = field(default_factory=list)
-
-
-class Watched(Frontier):
-    """Stands in for a frontier, and counts what the loop does with it."""
-
-    def __init__(self, frontier: Frontier) -> None:
-        self.frontier, self.waiting = frontier, frontier.waiting
-        self.add = frontier.add
-        self.last = Node(None)  # the node taken most recently
-        self.peak = self.reparented = self.reopened = 0
-        self.may_form_cycles = False  # only a negative cost can make a node its own ancestor
-
-    def take(self) -> Node:
-        if len(self.waiting) > self.peak:
-            self.peak = len(self.waiting)
-        self.last = node = self.frontier.take()
-        return node
-
-    def requeue(self, node: Node) -> None:
-        self.reparented += 1
-        if node not in self.waiting:
-            self.reopened += 1
-        above = node.parent if self.may_form_cycles else None
-        while above:
-            if above is node:
-                raise ProblemError(f"{node.state} lies on a cycle of negative cost")
-            above = above.parent
-        self.frontier.requeue(node)
-
-    def expand(self, successors: list[Successor]) -> None:
-        """The loop has been given these successors of the last node. Only a trace cares."""
-
-    def finish(self, found: bool) -> None:
-        """The loop has ended, and perhaps `found` the goal. Only a trace cares."""
 
 
 class Placing(NamedTuple):

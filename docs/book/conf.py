@@ -12,9 +12,11 @@ myst_heading_anchors = 3
 smartquotes = False
 highlight_language = "none"
 html_theme = "furo"
+html_theme_options = {"enable_search_shortcuts": False}  # or "/" could not be typed in a cell
 html_favicon = "page/icon.svg"
-html_static_path = ["page/book.css", "../../fifteen/views/static/views.css"]
+html_static_path = ["page/book.css", "page/search.js", "../../fifteen/views/static/views.css"]
 html_css_files = ["views.css", "book.css"]
+html_js_files = ["search.js"]
 html_copy_source = html_show_copyright = html_use_index = False
 html_math_renderer = "mathml"  # the usual one is fetched from another host
 

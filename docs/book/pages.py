@@ -45,7 +45,7 @@ def relinked(text: str) -> str:
 def front_page(readme: str, notebooks: list[Path]) -> str:
     """The README's first paragraph and its chapters, around a board to play."""
     title, opening = readme.split("\n\n")[:2]
-    chapters = readme[readme.index("## The chapters") : readme.index("Outside the notebooks")]
+    chapters = readme[readme.index("## The chapters") : readme.index("## The book")]
     manual = re.findall(r"(?m)^\| \[.+?\]\(((?:docs/|data/|CHANGELOG)\S*md)\)", readme)
     source = "from fifteen import widgets\nwidgets.play()"
     board = {"source": source, "is_bare": True} | _tried([source], [])[0]
@@ -115,7 +115,7 @@ def _of_code(cell: Any, entry: dict[str, Any]) -> str:
         shown = "" if "exercise" in entry else "<p>Write your answer above, and then press Run.</p>"
     elif "view" in entry:
         is_folded = "answer" in cell.metadata.get("tags", [])
-        shown = "<details><summary>Show the result</summary></details>" * is_folded
+        shown = "<details><summary>Open the view</summary></details>" * is_folded
     where = "" if entry["runs"] else '<p class="ft-elsewhere">This cell runs in JupyterLab.</p>'
     code = f'<div class="ft-code">{Code.of(cell.source)._repr_html_()}</div>'
     return f'<div class="ft-cell">{code}{where}<div class="ft-output">{shown}</div></div>'

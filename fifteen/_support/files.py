@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from fifteen.errors import FileError
+from fifteen.errors import FileError, OptionError
 
 MAX_BYTES = 32_000_000
 #: These share most letters, so a few names may not tell them apart.
@@ -56,6 +56,16 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
             f"its encoding is in doubt: {readings}. Save it as UTF-8, or say which with --encoding"
         )
     return text
+
+
+def to_save(path: str | os.PathLike[str], *endings: str) -> Path:
+    """The file, if it is of one of these types and its folder is there."""
+    file = Path(path)
+    if file.suffix.lower() not in endings:
+        raise OptionError(f"cannot save {file}: end it in {' or '.join(endings)}")
+    if not file.parent.is_dir():
+        raise OptionError(f"cannot save {file}: there is no folder {file.parent}")
+    return file
 
 
 def write_whole(file: Path, *parts: bytes | memoryview, sync: bool = True) -> None:

@@ -10,13 +10,12 @@ from fifteen._support.progress import progress_bar
 from fifteen.board import Board
 from fifteen.datasets import random_boards
 from fifteen.errors import OptionError, ProblemError
-from fifteen.frontier import PriorityQueue, lowest_g
+from fifteen.frontier import PriorityQueue, Watched, lowest_g
 from fifteen.heuristics.walking import is_walkable
 from fifteen.problem import Problem, Successor, zero
 from fifteen.puzzle import Puzzle
 from fifteen.run import Run
 from fifteen.search import best_first, explore
-from fifteen.trace import Watched
 
 NEAR = 10  # moves from the goal, within which a sample has every board
 ROOT = object()  # one node that stands before several

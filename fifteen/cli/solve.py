@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fifteen._support.display import printable
+from fifteen._support.files import to_save
 from fifteen._support.progress import note, progress_bar
 from fifteen._support.shapes import Shape
 from fifteen.cli.boards import add_board_options, puzzles_from, side_by_side
@@ -173,10 +174,7 @@ def _check_pictures(arguments: Namespace, boards: int) -> None:
             continue
         if boards > 1:
             raise OptionError(f"a picture shows one board, but there are {boards}")
-        if file.suffix.lower() not in endings:
-            raise OptionError(f"cannot save {file}: end it in one of {', '.join(endings)}")
-        if not file.parent.is_dir():
-            raise OptionError(f"cannot save {file}: there is no folder {file.parent}")
+        to_save(file, *endings)
 
 
 def _save_pictures(arguments: Namespace, result: Result) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
-from fifteen._support.files import write_whole
+from fifteen._support.files import to_save, write_whole
 from fifteen.board import Board
 from fifteen.draw import palette
 from fifteen.draw.solutions import check_solved
@@ -31,9 +31,7 @@ class Animation:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the animation to a file whose name ends in .gif."""
-        if Path(path).suffix.lower() != ".gif":
-            raise OptionError(f"cannot save {Path(path).name}: end it in .gif")
-        write_whole(Path(path), self.gif)
+        write_whole(to_save(path, ".gif"), self.gif)
 
     def _repr_html_(self) -> str:
         source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"

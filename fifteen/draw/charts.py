@@ -31,7 +31,7 @@ from matplotlib.ticker import (
 
 from fifteen._support.display import roughly, significant
 from fifteen.draw import palette
-from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, wrapped
+from fifteen.draw.picture import PAGE_WIDTH, TITLE_SIZE, Picture, Point, wrapped
 from fifteen.draw.point_labels import move_apart, point_label
 from fifteen.errors import OptionError
 from fifteen.result import Result
@@ -39,7 +39,6 @@ from fifteen.result import Result
 if TYPE_CHECKING:
     import pandas as pd
 
-Point = tuple[float, float]
 TEXT_SIZE, HEIGHT = 12.5, 350
 HATCHES = ["", "///", "...", "xxx", "\\\\\\", "---", "|||", "+++", "oo", "**", "OO", "/-"]
 MEASURES = {

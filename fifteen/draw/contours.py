@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from fifteen._support.display import figure
 from fifteen.deepening import ida_star
 from fifteen.draw import palette
-from fifteen.draw.picture import Picture, canvas, write
+from fifteen.draw.picture import Picture, Point, canvas, write
 from fifteen.errors import OptionError
 from fifteen.explaining.layout import forest_layout, staggered
 from fifteen.explaining.replay import trace_of
@@ -31,7 +31,6 @@ LOOKS = {
     CUT: ("s", palette.PAPER, palette.WARNING),
     LOWEST: ("D", palette.MARKED, palette.INK),
 }
-Point = tuple[float, float]
 
 
 @dataclass

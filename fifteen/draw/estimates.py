@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from fifteen._support.display import counted
 from fifteen.board import Board
 from fifteen.draw import palette
-from fifteen.draw.picture import Picture, canvas, write
+from fifteen.draw.picture import Picture, Point, canvas, write
 from fifteen.draw.tiles import paint_board
 from fifteen.errors import OptionError
 from fifteen.heuristics import homes, manhattan, misplaced
@@ -24,7 +24,6 @@ from fifteen.puzzle import Puzzle
 SIDE, TABLE_SIDE = 176, 81  # points
 DETOURS_PER_ROW, TABLES_PER_ROW, MOST_DETOURS = 3, 5, 14
 LINE_NAMES = "row", "column"
-Point = tuple[float, float]
 
 
 class Detour(NamedTuple):

@@ -8,7 +8,7 @@ from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 from fifteen.board import Board
 from fifteen.draw import palette
 from fifteen.draw.picture import Picture, canvas, write
-from fifteen.draw.tiles import paint_board, paint_text, text_size
+from fifteen.draw.tiles import largest_face, paint_face
 from fifteen.errors import OptionError
 from fifteen.explaining.layout import forest_layout
 from fifteen.frontier import Node
@@ -24,14 +24,16 @@ def parent_links(nodes: Mapping[str, Node], title: str = "") -> Picture:
     parents = {
         n: listed.index(node.parent) if node.parent else None for n, node in enumerate(listed)
     }
-    sizes = [_size(node.state) for node in listed]
-    w, h = LABELS + max(w for w, _ in sizes) + 10, 3 * ROW + max(h for _, h in sizes) + 10
+    faces = [n.state if isinstance(n.state, Board) else str(n.state) for n in listed]
+    across, down = largest_face(faces, CELL)
+    w, h = LABELS + across + 10, 3 * ROW + down + 10
     places = forest_layout(parents)
     corners = [(places[n][1] * (w + GAP), places[n][0] * (h + 14)) for n in parents]
     links = [f"{names[n]} links to {names[to]}" for n, to in parents.items() if to is not None]
     size = max(x for x, _ in corners) + w, max(y for _, y in corners) + h
     picture, axes = canvas(*size, title, f"Search nodes: {'; '.join(links or names)}.")
-    for name, node, parent, (x, y) in zip(names, listed, parents.values(), corners, strict=True):
+    for number, (name, node) in enumerate(nodes.items()):
+        (x, y), parent = corners[number], parents[number]
         axes.add_artist(Rectangle((x, y), w, h, fc=palette.PAPER, ec=palette.MUTED))
         axes.add_artist(Rectangle((x, y), w, ROW, fc=palette.SETTLED, ec=palette.MUTED))
         write(axes, x + w / 2, y + ROW / 2, name, 13, weight="bold")
@@ -39,10 +41,7 @@ def parent_links(nodes: Mapping[str, Node], title: str = "") -> Picture:
         for row, (field, value) in enumerate(fields.items(), 1):
             write(axes, x + 14, y + (row + 0.6) * ROW, field, 12, ha="left")
             write(axes, x + LABELS, y + (row + 0.6) * ROW, value, 12, ha="left", weight="bold")
-        if isinstance(node.state, Board):
-            paint_board(axes, node.state, x + LABELS, y + 3 * ROW + 3, CELL)
-        else:
-            paint_text(axes, str(node.state), x + (LABELS + w) / 2, y + 3 * ROW)
+        paint_face(axes, faces[number], x + LABELS + across / 2, y + 3 * ROW + 3, CELL)
         if parent is not None:
             tail = x + 6, y + 1.6 * ROW
             tip = corners[parent][0] + w, corners[parent][1] + h / 2 + (y - corners[parent][1]) / 4
@@ -50,9 +49,3 @@ def parent_links(nodes: Mapping[str, Node], title: str = "") -> Picture:
             axes.add_artist(FancyArrowPatch(tail, tip, color=palette.INK, lw=2, zorder=6, **head))
             axes.add_artist(Circle(tail, 3.5, color=palette.INK, zorder=6))
     return picture
-
-
-def _size(state: Any) -> tuple[float, float]:
-    if isinstance(state, Board):
-        return state.cols * CELL, state.rows * CELL
-    return text_size(str(state))

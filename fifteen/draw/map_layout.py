@@ -9,7 +9,8 @@ from typing import Any
 
 import networkx as nx
 
-Point = tuple[float, float]
+from fifteen.draw.picture import Point
+
 Box = tuple[Point, Point]  # its middle, and its width and height
 Place = list[float]  # a point that can be moved
 LAYOUTS_TRIED, NUDGES = 30, 100

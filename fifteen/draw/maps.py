@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 from matplotlib.axes import Axes
-from matplotlib.patches import Circle, FancyBboxPatch
+from matplotlib.patches import FancyBboxPatch
 
 from fifteen._support.display import figure
 from fifteen.draw import palette
-from fifteen.draw.map_layout import Box, Point, is_on_edge, overlap, scaled, spread, spring_layout
-from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
+from fifteen.draw.map_layout import Box, is_on_edge, overlap, scaled, spread, spring_layout
+from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, Point, canvas, write
 from fifteen.errors import OptionError
 from fifteen.graphs import GraphProblem
 from fifteen.problem import goal_test
 
-FEW_NODES = 6
 MOST_NODES, MOST_EDGES = 300, 1000
 ARRANGED_NODES, ARRANGED_EDGES = 60, 150  # arranging compares all pairs, and more never fit a page
 GROWTH = (1, 1.15, 1.3, 1.5, 1.8, 2.2)  # a map is as wide as the page, unless its labels then touch
@@ -36,13 +35,17 @@ class Road(NamedTuple):
     one_way: bool
 
 
-class Drawing(NamedTuple):
-    """The edges, and for each node its place, the words beside it and its colour."""
+class Plate(NamedTuple):
+    """A node as it is drawn."""
 
-    spots: Mapping[Any, Point]
-    roads: list[Road]
-    notes: Mapping[Any, str]
-    fills: Mapping[Any, str]
+    name: str
+    note: str
+    fill: str
+
+    @property
+    def size(self) -> Point:
+        width = max(0.68 * NAME_SIZE * len(self.name), 0.58 * NOTE_SIZE * len(self.note))
+        return width + 10, 34 if self.note else 21
 
 
 def graph(
@@ -67,20 +70,22 @@ def graph(
     spots = positions or places_of(problem)
     if missing := [node for node in nodes if node not in spots]:
         raise OptionError(f"positions has no place for {missing[0]!r}")
-    is_goal, roles, notes = goal_test(problem), {}, {}
+    is_goal, plates = goal_test(problem), {}
     for node in nodes:
-        roles[node] = "goal" if is_goal(node) else "start" if node == problem.start else ""
-        words = [roles[node]]
-        if callable(estimates):
-            words.append(f"h = {figure(estimates(node, problem.goal), 4)}")
-        elif estimates is not None:
-            words.append(f"h = {figure(estimates.get(node, 0), 4)}")
-        notes[node] = ", ".join(filter(None, words))
-    fills = {node: palette.MARKED if role else palette.TILE for node, role in roles.items()}
+        role = "goal" if is_goal(node) else "start" if node == problem.start else ""
+        h = ""
+        if estimates is not None:
+            value = estimates(node, problem.goal) if callable(estimates) else estimates.get(node, 0)
+            h = f"h = {figure(value, 4)}"
+        name, note = str(node), ", ".join(filter(None, [role, h]))
+        if h and _are_lettered(nodes):  # a role fits beside a letter, and the plate is narrower
+            name, note = f"{role} {node}".strip(), h
+        plates[node] = Plate(name, note, palette.MARKED if role else palette.TILE)
     edges = [f"{road.tail}–{road.head} costing {figure(road.cost)}" for road in roads]
-    alt = f"A graph with the edges {', '.join(edges)}"
-    paint = _diagram if len(nodes) <= FEW_NODES and _are_lettered(nodes) else _map
-    return paint(Drawing({node: spots[node] for node in nodes}, roads, notes, fills), title, alt)
+    room, at, costs = _arranged({node: spots[node] for node in nodes}, roads, plates)
+    picture, axes = canvas(*room, title, f"A graph with the edges {', '.join(edges)}")
+    _paint(axes, plates, at, roads, costs)
+    return picture
 
 
 def _are_lettered(nodes: Iterable[Any]) -> bool:
@@ -119,34 +124,11 @@ def _layout(nodes: list[Any], roads: list[Road]) -> dict[Any, Point]:
     return {node: (x, y) for node, (x, y) in nx.circular_layout(nx.empty_graph(nodes)).items()}
 
 
-def _diagram(drawing: Drawing, title: str, alt: str) -> Picture:
-    """A few lettered nodes, large enough for a slide."""
-    spots, roads, notes, fills = drawing
-    at = scaled(spots, (50, 45), (420, 130))
-    picture, axes = canvas(520, 220, title, alt)
-    _paint_roads(axes, roads, at, _cost_places(roads, at, []), 15, {"shrinkA": 19, "shrinkB": 19})
-    for node, (x, y) in at.items():
-        axes.add_artist(Circle((x, y), 19, fc=fills[node], ec=palette.TRAY, lw=1.5, zorder=4))
-        write(axes, x, y, node, 16, weight="bold")
-        write(axes, x, y + (-32 if y < 110 else 32), notes[node], 13)
-    return picture
-
-
-def _map(drawing: Drawing, title: str, alt: str) -> Picture:
-    """Named nodes, each on a plate with its note, nudged apart until all can be read."""
-    spots, roads, notes, fills = drawing
-    names = {node: str(node) for node in notes}
-    if _are_lettered(spots):  # a role fits beside a letter, and the plate is narrower
-        parts = {node: note.partition(", ") for node, note in notes.items() if ", " in note}
-        names |= {node: f"{role} {node}" for node, (role, _, _) in parts.items()}
-        notes = {**notes, **{node: h for node, (_, _, h) in parts.items()}}
-    sizes: dict[Any, Point] = {
-        node: (
-            max(0.68 * NAME_SIZE * len(names[node]), 0.58 * NOTE_SIZE * len(note)) + 10,
-            34 if note else 21,
-        )
-        for node, note in notes.items()
-    }
+def _arranged(
+    spots: Mapping[Any, Point], roads: list[Road], plates: Mapping[Any, Plate]
+) -> tuple[Point, dict[Any, Point], list[Box]]:
+    """The room that it takes, the nodes' places and the costs', nudged until all can be read."""
+    sizes = {node: plate.size for node, plate in plates.items()}
     corner = max(w for w, _ in sizes.values()) / 2, max(h for _, h in sizes.values()) / 2
     xs, ys = zip(*spots.values(), strict=True)
     # Plates are wide and flat, so a map gains more from height than from width.
@@ -162,29 +144,12 @@ def _map(drawing: Drawing, title: str, alt: str) -> Picture:
         if not is_arranged:
             costs = [_cost_places([road], at, [])[0] for road in roads]
             break
-        plates = spread({node: (at[node], sizes[node]) for node in at}, edges, room)
-        at = {node: middle for node, (middle, _) in plates.items()}
-        costs = _cost_places(roads, at, list(plates.values()))
-        if not any(overlap(a, b) for a, b in combinations([*plates.values(), *costs], 2)):
+        boxes = spread({node: (at[node], sizes[node]) for node in at}, edges, room)
+        at = {node: middle for node, (middle, _) in boxes.items()}
+        costs = _cost_places(roads, at, list(boxes.values()))
+        if not any(overlap(a, b) for a, b in combinations([*boxes.values(), *costs], 2)):
             break
-    picture, axes = canvas(*room, title, alt)
-    shapes = {}
-    for node, (x, y) in at.items():
-        (w, h), note = sizes[node], notes[node]
-        look: dict[str, Any] = {"fc": fills[node], "ec": palette.TRAY, "lw": 1.2, "zorder": 4}
-        shape = FancyBboxPatch((x - w / 2, y - h / 2), w, h, "round,pad=0,rounding_size=6", **look)
-        shapes[node] = axes.add_artist(shape)
-        write(axes, x, y - 7 if note else y, names[node], NAME_SIZE, weight="bold")
-        write(axes, x, y + 8, note, NOTE_SIZE)
-    for road, cost in zip(roads, costs, strict=True):
-        ends = {
-            "patchA": shapes[road.tail],
-            "patchB": shapes[road.head],
-            "shrinkA": 0,
-            "shrinkB": 0,
-        }
-        _paint_roads(axes, [road], at, [cost], COST_SIZE, ends)
-    return picture
+    return room, at, costs
 
 
 def _cost_places(roads: list[Road], at: Mapping[Any, Point], plates: list[Box]) -> list[Box]:
@@ -209,17 +174,25 @@ def _cost_places(roads: list[Road], at: Mapping[Any, Point], plates: list[Box]) 
     return boxes
 
 
-def _paint_roads(
+def _paint(
     axes: Axes,
-    roads: list[Road],
+    plates: Mapping[Any, Plate],
     at: Mapping[Any, Point],
+    roads: list[Road],
     costs: list[Box],
-    size: float,
-    ends: Mapping[str, Any],
 ) -> None:
-    paper = {"facecolor": palette.PAPER, "edgecolor": "none", "pad": size / 5}
+    shapes = {}
+    for node, plate in plates.items():
+        (x, y), (w, h) = at[node], plate.size
+        look: dict[str, Any] = {"fc": plate.fill, "ec": palette.TRAY, "lw": 1.2, "zorder": 4}
+        shape = FancyBboxPatch((x - w / 2, y - h / 2), w, h, "round,pad=0,rounding_size=6", **look)
+        shapes[node] = axes.add_artist(shape)
+        write(axes, x, y - 7 if plate.note else y, plate.name, NAME_SIZE, weight="bold")
+        write(axes, x, y + 8, plate.note, NOTE_SIZE)
+    paper = {"facecolor": palette.PAPER, "edgecolor": "none", "pad": COST_SIZE / 5}
+    line = {"color": palette.MUTED, "lw": 1.8, "mutation_scale": 18, "shrinkA": 0, "shrinkB": 0}
     for road, (place, _) in zip(roads, costs, strict=True):
-        arrow = {"arrowstyle": "-|>" if road.one_way else "-", "color": palette.MUTED, "lw": 1.8}
-        arrow["mutation_scale"] = 18
-        axes.annotate("", at[road.head], at[road.tail], arrowprops=arrow | dict(ends))
-        write(axes, *place, figure(road.cost, 4), size, bbox=paper)
+        arrow = line | {"arrowstyle": "-|>" if road.one_way else "-"}
+        ends = {"patchA": shapes[road.tail], "patchB": shapes[road.head]}
+        axes.annotate("", at[road.head], at[road.tail], arrowprops=arrow | ends)
+        write(axes, *place, figure(road.cost, 4), COST_SIZE, bbox=paper)

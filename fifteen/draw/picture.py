@@ -4,7 +4,6 @@ import textwrap
 from base64 import b64encode
 from io import BytesIO
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from matplotlib import rc_context
@@ -13,15 +12,15 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from fifteen._support.display import picture_html
-from fifteen._support.files import write_whole
+from fifteen._support.files import to_save, write_whole
 from fifteen.draw.palette import INK, MUTED, PAPER
-from fifteen.errors import OptionError
 
 PAGE_WIDTH = 680  # points; as wide as a notebook's output on a 1280-pixel screen
 MARGIN = 14
 TITLE_SIZE = 15
 SCREEN_DPI, SHARP_DPI = 96, 168
 FILE_TYPES = (".png", ".svg", ".pdf")
+Point = tuple[float, float]
 
 
 class Picture(Figure):
@@ -62,9 +61,7 @@ class Picture(Figure):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the picture as PNG, SVG or PDF, whichever the file's name ends in."""
-        file = Path(path)
-        if file.suffix.lower() not in FILE_TYPES:
-            raise OptionError(f"cannot save {file.name}: end it in one of {', '.join(FILE_TYPES)}")
+        file = to_save(path, *FILE_TYPES)
         write_whole(file, self.encoded(file.suffix[1:].lower()))
 
     def encoded(self, file_type: str) -> bytes:

@@ -12,15 +12,13 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, FancyArrowPatch, Rectangle
 
 from fifteen._support.display import figure
-from fifteen.board import Board
 from fifteen.draw import palette
-from fifteen.draw.picture import MARGIN, PAGE_WIDTH, write
-from fifteen.draw.tiles import paint_board, paint_text, text_size
+from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Point, write
+from fifteen.draw.tiles import largest_face, paint_face
 from fifteen.explaining.faces import face_of
 from fifteen.explaining.layout import forest_layout, staggered
 from fifteen.explaining.rankings import DIGITS
 
-Point = tuple[float, float]
 LABEL_SIZE, FOOT = 10.5, 13  # points; the foot of a re-parented card holds its old g
 TALLEST = 1300  # points
 ASIDE = "old edge", "shorter edge"  # they are no part of the tree, so they may join any two layers
@@ -110,8 +108,7 @@ class Cards(Scene):
         }
         self.faces = {node: face_of(problem, data["state"]) for node, data in tree.nodes.items()}
         self.cell = 13.0 if len(self.faces[min(tree)]) <= 10 else 14.5
-        sizes = [self._size(face) for face in self.faces.values()]
-        face = max(width for width, _ in sizes), max(height for _, height in sizes)
+        face = largest_face(self.faces.values(), self.cell)
         label_width = 0.66 * LABEL_SIZE * max(map(len, self.scores.values()))
         foot_width = 0.55 * LABEL_SIZE * max(map(len, self.feet.values()), default=0)
         self.card = w, h = max(face[0], label_width, foot_width) + 7, face[1] + LABEL_SIZE + 10
@@ -126,11 +123,6 @@ class Cards(Scene):
         self.points = {n: (x + w / 2 + 8, y - top + 8) for n, (x, y) in self.points.items()}
         self.width = max(x for x, _ in self.points.values()) + w / 2 + 8
         self.height = max(y for _, y in self.points.values()) + h / 2 + self.foot + 2
-
-    def _size(self, face: Board | str) -> Point:
-        if isinstance(face, Board):
-            return face.cols * self.cell, face.rows * self.cell
-        return text_size(face)
 
     def edge(self, a: int, b: int) -> list[Point]:
         """From rim to rim, so that an edge runs in the gap between two layers."""
@@ -184,11 +176,7 @@ class Cards(Scene):
             if data["old_parents"] or data.get("marked"):
                 rim |= {"edgecolor": palette.REPARENT, "linewidth": 2.2}
             axes.add_artist(Rectangle((x - w / 2, top), w, h, fc=palette.PAPER, zorder=3, **rim))
-            if isinstance(face := self.faces[node], Board):
-                left = x - face.cols * self.cell / 2
-                paint_board(axes, face, left, top + 3.5, self.cell, pale=waiting)
-            else:
-                paint_text(axes, face, x, top + 4)
+            paint_face(axes, self.faces[node], x, top + 3.5, self.cell, pale=waiting)
             write(axes, x, top + h - 8.5, self.scores[node], LABEL_SIZE)
             if node in self.feet:
                 colour = palette.SHORTER if data["shorter"] else palette.REPARENT

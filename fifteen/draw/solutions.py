@@ -1,22 +1,20 @@
 """A solution as a strip of states."""
 
 from itertools import islice, pairwise
-from math import ceil
 
 from matplotlib.patches import Rectangle
 
 from fifteen._support.display import figure
 from fifteen.board import Board
 from fifteen.draw import palette, terrain
-from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
-from fifteen.draw.tiles import CAPTION_SIZE, boards, paint_text, text_size
+from fifteen.draw.picture import Picture, write
+from fifteen.draw.tiles import boards, in_a_row, largest_face, paint_face, strip
 from fifteen.errors import OptionError
 from fifteen.explaining.faces import face_of
 from fifteen.grids import Grid
 from fifteen.result import Result
 
 MOST_IN_A_STRIP = 40
-GAP = 22  # points between two states, with room for an arrow
 
 
 def check_solved(result: Result) -> None:
@@ -61,21 +59,14 @@ def _captions(result: Result, states: list[object]) -> list[str]:
 
 
 def _text_strip(texts: list[str], captions: list[str], title: str, per_row: int | None) -> Picture:
-    width, height = (max(side) for side in zip(*map(text_size, texts), strict=True))
-    caption_lines = [caption.split("\n") for caption in captions]
-    longest = max(len(line) for lines in caption_lines for line in lines)
-    width = max(width, longest * 0.58 * CAPTION_SIZE - GAP / 2)
-    fit = max(1, int((PAGE_WIDTH - 2 * MARGIN + GAP) // (width + GAP)))
-    per_row = min(len(texts), per_row or ceil(len(texts) / ceil(len(texts) / fit)))
-    pitch = height + 15 * max(map(len, caption_lines)) + GAP
-    size = per_row * (width + GAP) - GAP, ceil(len(texts) / per_row) * pitch - GAP + 6
-    picture, axes = canvas(*size, title, " → ".join(texts).replace("\n", "/"))
-    for place, (text, caption) in enumerate(zip(texts, captions, strict=True)):
-        x, y = place % per_row * (width + GAP), place // per_row * pitch
+    size = width, height = largest_face(texts, 0)
+    per_row = in_a_row(len(texts), width, captions, per_row)
+    alt = " → ".join(texts).replace("\n", "/")
+    picture, axes, places = strip(len(texts), size, captions, per_row, title, alt)
+    for place, (x, y) in enumerate(places):
         fill = palette.MARKED if place == 0 else palette.TILE
-        axes.add_artist(Rectangle((x, y), width, height, fc=fill, ec=palette.TRAY, lw=1.5))
-        paint_text(axes, text, x + width / 2, y)
-        write(axes, x + width / 2, y + height + 6, caption, CAPTION_SIZE, va="top")
+        axes.add_artist(Rectangle((x - width / 2, y), *size, fc=fill, ec=palette.TRAY, lw=1.5))
+        paint_face(axes, texts[place], x, y, 0)
         if place % per_row:
-            write(axes, x - GAP / 2, y + height / 2, "→", 14)
+            write(axes, (places[place - 1][0] + x) / 2, y + height / 2, "→", 14)
     return picture

@@ -13,11 +13,9 @@ from matplotlib.collections import LineCollection
 from fifteen._support.shapes import Shape
 from fifteen.board import Board, goal_board
 from fifteen.draw import palette
-from fifteen.draw.picture import Picture, canvas, write
+from fifteen.draw.picture import Picture, Point, canvas, write
 from fifteen.draw.tiles import paint_board
 from fifteen.errors import OptionError
-
-Point = tuple[float, float]
 
 
 def state_space(shape: Shape, title: str = "") -> Picture:

@@ -1,6 +1,6 @@
 """States: a board or a piece of text on a canvas, and pictures of boards side by side."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any
 
@@ -10,10 +10,10 @@ from matplotlib.patches import Rectangle
 
 from fifteen.board import Board
 from fifteen.draw import palette
-from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, canvas, write
+from fifteen.draw.picture import MARGIN, PAGE_WIDTH, Picture, Point, canvas, write
 from fifteen.errors import OptionError
 
-CAPTION_SIZE = 12
+CAPTION_SIZE, GAP, ROOM = 12, 18, PAGE_WIDTH - 2 * MARGIN  # points
 TEXT_SIZE, LINE_HEIGHT = 14, 16
 LARGEST_NUMBERED = 32
 
@@ -44,30 +44,61 @@ def paint_board(
         colours.append((fills or {}).get(tile, fill))
         if max(board.shape) <= LARGEST_NUMBERED:
             weight = "bold" if tile in (fills or {}) else "normal"
-            write(
-                axes,
-                left + cell / 2,
-                top + cell / 2,
-                labels.get(tile, "") if labels else tile,
-                font,
-                weight=weight,
-            )
+            label = labels.get(tile, "") if labels else tile
+            write(axes, left + cell / 2, top + cell / 2, label, font, weight=weight)
     axes.add_collection(PolyCollection(squares, facecolors=colours, lw=0, zorder=5), autolim=False)
 
 
-def text_size(text: str) -> tuple[float, float]:
-    """The width and the height that `paint_text` needs."""
-    lines = text.split("\n")
+def largest_face(faces: Iterable[Board | str], cell: float) -> Point:
+    """The width and the height in which `paint_face` can paint any of these."""
+    sizes = [_size(face, cell) for face in faces]
+    return max(width for width, _ in sizes), max(height for _, height in sizes)
+
+
+def _size(face: Board | str, cell: float) -> Point:
+    if isinstance(face, Board):
+        return face.cols * cell, face.rows * cell
+    lines = face.split("\n")
     return 9.5 * max(map(len, lines)) + 22, LINE_HEIGHT * len(lines) + 8
 
 
-def paint_text(axes: Axes, text: str, x: float, top: float) -> None:
-    """Paint a state that is not a board. Several lines keep their columns, as in a terminal."""
-    lines = text.split("\n")
-    style = {"family": "monospace"} if len(lines) > 1 else {}
+def paint_face(
+    axes: Axes, face: Board | str, middle: float, top: float, cell: float, **style: Any
+) -> None:
+    """Paint a board in a `style`, or text, whose lines keep their columns as in a terminal."""
+    if isinstance(face, Board):
+        paint_board(axes, face, middle - face.cols * cell / 2, top, cell, **style)
+        return
+    lines = face.split("\n")
+    font = {"weight": "bold", "family": "monospace" if len(lines) > 1 else None}
     for row, line in enumerate(lines):
         padded = line.ljust(max(map(len, lines)))
-        write(axes, x, top + 12 + row * LINE_HEIGHT, padded, TEXT_SIZE, weight="bold", **style)
+        write(axes, middle, top + 12 + row * LINE_HEIGHT, padded, TEXT_SIZE, **font)
+
+
+def strip(
+    count: int, size: Point, captions: Sequence[str], per_row: int, title: str, alt: str
+) -> tuple[Picture, Axes, list[Point]]:
+    """A canvas with captions under so many places of a size, and the top middle of each place."""
+    slot = max(size[0], _width_of(captions)) + GAP
+    pitch = size[1] + 15 * max((c.count("\n") + 1 for c in captions), default=0) + GAP
+    height = ceil(count / per_row) * pitch - GAP + 6
+    picture, axes = canvas(per_row * slot - GAP, height, title, alt)
+    places = [((n % per_row + 0.5) * slot - GAP / 2, n // per_row * pitch) for n in range(count)]
+    for (x, y), caption in zip(places, captions, strict=False):
+        write(axes, x, y + size[1] + 6, caption, CAPTION_SIZE, va="top")
+    return picture, axes, places
+
+
+def in_a_row(count: int, width: float, captions: Sequence[str], wanted: int | None) -> int:
+    """How many go in a row of a strip: those wanted, or else so that the rows are even."""
+    fit = max(1, int((ROOM + GAP) // (max(width, _width_of(captions)) + GAP)))
+    return min(count, wanted or ceil(count / ceil(count / fit)))
+
+
+def _width_of(captions: Sequence[str]) -> float:
+    lines = (line for caption in captions for line in caption.split("\n"))
+    return max(map(len, lines), default=0) * 0.58 * CAPTION_SIZE
 
 
 def board(board: Any, title: str = "", marked: Collection[int] = ()) -> Picture:
@@ -93,27 +124,17 @@ def boards(
     if not shown:
         raise OptionError("there are no boards to draw")
     rows, cols = max(b.rows for b in shown), max(b.cols for b in shown)
-    caption_lines = [line for caption in captions for line in caption.split("\n")]
-    text_width = max(map(len, caption_lines), default=0) * 0.58 * CAPTION_SIZE
-    room, gap = PAGE_WIDTH - 2 * MARGIN, 18
-    fit = max(1, int((room + gap) // (max(cols * 19, text_width) + gap)))
-    per_row = min(len(shown), per_row or ceil(len(shown) / ceil(len(shown) / fit)))
-    cell = min(34, ((room + gap) / per_row - gap) / cols, 900 / rows)
-    slot = max(cols * cell, text_width) + gap
-    text_height = max((caption.count("\n") + 1 for caption in captions), default=0) * 15
-    pitch = rows * cell + text_height + gap
+    per_row = in_a_row(len(shown), cols * 19, captions, per_row)
+    cell = min(34, ((ROOM + GAP) / per_row - GAP) / cols, 900 / rows)
     described = [
         f"{caption}: {b}".replace("\n", ", ").removeprefix(": ")[:160]
         for b, caption in zip(shown, [*captions, *[""] * len(shown)], strict=False)
     ]
-    height = ceil(len(shown) / per_row) * pitch - gap + 6
-    picture, axes = canvas(per_row * slot - gap, height, title, "; ".join(described[:12]))
+    size, alt = (cols * cell, rows * cell), "; ".join(described[:12])
+    picture, axes, places = strip(len(shown), size, captions, per_row, title, alt)
     for place, each in enumerate(shown):
-        middle, y = place % per_row * slot + (slot - gap) / 2, place // per_row * pitch
         fills = dict.fromkeys(settled[place] if place < len(settled) else (), palette.SETTLED)
         fills |= dict.fromkeys(marked[place] if place < len(marked) else (), palette.MARKED)
         labels = {tile: str(tile) for tile in only[place]} if place < len(only) else None
-        paint_board(axes, each, middle - each.cols * cell / 2, y, cell, fills, labels=labels)
-        if place < len(captions):
-            write(axes, middle, y + rows * cell + 6, captions[place], CAPTION_SIZE, va="top")
+        paint_face(axes, each, *places[place], cell, fills=fills, labels=labels)
     return picture

@@ -28,8 +28,12 @@ class Page(str):
         return file
 
 
+def picture_of(question: Any) -> str:
+    return str(question.figure()._repr_mimebundle_()[0]["text/html"])
+
+
 def page_of(question: Any, tree: bool, is_key: bool) -> Page:
-    picture = question.figure()._repr_mimebundle_()[0]["text/html"]
+    picture = picture_of(question)
     parts = [picture, f"<p>{TASK}</p>", answers(question, tree, is_key), on_h(question, is_key)]
     parts.append(f"<p><b>Conventions.</b> {escape(question.conventions(tree))}</p>")
     for name, rows in question.tables(tree).items() if is_key else ():

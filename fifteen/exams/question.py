@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from fifteen._support.display import figure
+from fifteen._support.files import to_save
 from fifteen._support.numbers import as_number, is_shorter
 from fifteen.errors import OptionError
 from fifteen.exams import pages
@@ -156,8 +157,7 @@ class Question:
 
     def save(self, file: str | PathLike[str], tree: bool = False) -> list[Path]:
         """Write a page to print, such as week3.html, and beside it week3-key.html."""
-        if (page := Path(file)).suffix.lower() != ".html":
-            raise OptionError(f"cannot save {page.name}: end it in .html")
+        page = to_save(file, ".html")
         key = page.with_stem(f"{page.stem}-key")
         return [self.page(tree).saved_as(page), self.key(tree).saved_as(key)]
 

@@ -13,6 +13,7 @@ from random import Random
 from types import FrameType
 from typing import Any, NoReturn
 
+from fifteen._support.display import figure
 from fifteen._support.line_watch import EndlessError, Watch
 from fifteen._support.user_code import failing_line, is_users
 from fifteen.errors import in_words
@@ -141,6 +142,11 @@ class Trial:
 
     def wrong_type(self, wanted: str, value: Any) -> NoReturn:
         self.fail("wrong-type", f"Your function should return {wanted}.", Came_back=repr(value))
+
+    def require_admissible(self, state: Any, h: float, left: float) -> None:
+        if not 0 <= h <= left:
+            true = f"it must lie between 0 and {figure(left)}, the true cost from there"
+            self.fail("not-admissible", f"The estimate for {state} is {figure(h)}, but {true}.")
 
     def number(self, value: Any) -> Any:
         """The value, if it is a number."""

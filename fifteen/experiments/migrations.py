@@ -48,8 +48,11 @@ def _from_2(manifest: Manifest, cells: Cells) -> Cells:
         search.pop("code", None)
         search.pop("bytecode", None)
         search.setdefault("edition", 1)
-    rows.require(cells, ["board_set", "reparented"])
-    never_reparented = cells["reparented"].eq("0") & cells["algorithm"].isin(SEARCHES)
+    rows.require(cells, ["board_set", "reparented", "peak_frontier"])
+    cells = cells.copy()
+    # In a user's search these cannot be seen, and version 2 wrote 0.
+    cells.loc[~cells["algorithm"].isin(SEARCHES), ["reparented", "peak_frontier"]] = ""
+    never_reparented = cells["reparented"].eq("0")
     searches = list(cells[SEARCH].itertuples(index=False, name=None))
     options = {parts: option_cells(*parts) for parts in set(searches)}
     return _with_columns(

@@ -16,7 +16,8 @@ from fifteen.result import label_of
 
 Row = dict[str, Any]
 OUTCOME = ("status", "length", "optimal", "lower_bound")
-COUNTS = ("expanded", "generated", "reparented", "peak_frontier")
+COUNTS = ("expanded", "generated")
+INNER_COUNTS = ("reparented", "reopened", "peak_frontier")  # unseen in a user's search
 
 
 class Job(NamedTuple):
@@ -99,7 +100,7 @@ def perform(job: Job) -> Row:
         "h_start": search.estimate_at_start(problem),
         **{column: getattr(result, column) for column in (*OUTCOME, *COUNTS)},
         "cost": None if result.cost is None else float(result.cost),
-        "reopened": None if search.own_search else result.reopened,
+        **{name: None if search.own_search else getattr(result, name) for name in INNER_COUNTS},
         "seconds": round(result.seconds, 6),
         "ran_in": search.ran_in(problem),
     }

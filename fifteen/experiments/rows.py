@@ -20,7 +20,7 @@ COLUMNS = {
     "run": "int64", "name": "str", "board": "str", "goal": "str", "distance": "Int64",
     "search": "str", "algorithm": "str", "heuristic": "str", "options": "str", "status": "str",
     "length": "Int64", "optimal": "bool", "lower_bound": "float64", "h_start": "float64",
-    "expanded": "int64", "generated": "int64", "reparented": "int64", "peak_frontier": "int64",
+    "expanded": "int64", "generated": "int64", "reparented": "Int64", "peak_frontier": "Int64",
     "seconds": "float64", "cost": "float64", "reopened": "Int64", "weight": "float64",
     "ties": "str", "reparent": "boolean", "reopen": "boolean", "reflect": "boolean",
     "prune": "boolean", "problem": "str", "scramble": "Int64", "bucket": "Int64",

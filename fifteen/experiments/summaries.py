@@ -14,7 +14,6 @@ from fifteen.experiments.pairing import common, compared, noun_of, paired, poole
 from fifteen.experiments.published import published
 from fifteen.experiments.spec import listed
 from fifteen.explaining.faces import goal_name
-from fifteen.solver.algorithms import known_algorithm
 
 By = str | list[str] | None
 STATUSES = ("solved", "limit", "unsolvable")
@@ -106,9 +105,7 @@ def _over_solved(own: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, Any]:
     for column in "h_start", "reparented", "reopened", "seconds":
         row[column] = own[column].astype(float).mean(skipna=False)
     row["share_compiled"] = own["ran_in"].map({"engine": 1, "python": 0}).mean()
-    row["share_reparenting"] = (own["reparented"] > 0).mean()
-    if not all(map(known_algorithm, own["algorithm"].unique())):  # it cannot be seen
-        row |= {"reparented": np.nan, "share_reparenting": np.nan}
+    row["share_reparenting"] = (own["reparented"] > 0).astype(float).mean(skipna=False)
     row["share_longer"] = own["is_longer"].mean()
     return row
 

@@ -311,11 +311,15 @@ class _BoundReader(_Reader):
         message = (
             f"{deed}, {self.own_score(event)}, when the bound could be at most "
             f"{figure(self.most, DIGITS)}. {self.algorithm} raises its bound only to the lowest f "
-            "that was cut off. So either yours rose too far, or it had passed over a path that was "
-            "within it."
+            "that was cut off. So either yours rose too far, or "
         )
-        if not self.replay.iteration:
-            message += " No second iteration was seen: each must ask for the start's successors."
+        if self.replay.iteration:
+            message += "it had passed over a path that was within it."
+        else:
+            message += (
+                f"it began again from stored successors. {self.algorithm} keeps only a path, "
+                "and asks for the start's successors in every iteration."
+            )
         return self.wrong(kind, message, event)
 
     def _lowest_cut_off(self) -> float:

@@ -16,7 +16,7 @@ import nbformat
 import traitlets
 from IPython.display import HTML, display
 
-from fifteen._support.files import write_whole
+from fifteen._support.files import to_save, write_whole
 from fifteen._support.paths import NOTEBOOKS
 from fifteen._support.progress import note, progress_bar
 from fifteen.errors import OptionError
@@ -58,10 +58,7 @@ def export_slides(
     """
     from fifteen.teaching.splitting import slides_of
 
-    if Path(out).suffix.lower() not in (".html", ".htm"):
-        raise OptionError(f"cannot save {out}: end it in .html")
-    if not Path(out).absolute().parent.is_dir():
-        raise OptionError(f"cannot save {out}: there is no folder {Path(out).parent}")
+    file = to_save(out, ".html", ".htm")
     content, folder = _read(notebook), Path(notebook).parent
     if run:
         _run(content, folder)
@@ -83,7 +80,7 @@ def export_slides(
         views="\n".join(map(_view_module, scripts)),
         script=bundle(TEMPLATES / "slides.js"),
     )
-    write_whole(Path(out), page.encode())
+    write_whole(file, page.encode())
     return len(slides)
 
 

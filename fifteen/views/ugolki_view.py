@@ -137,7 +137,7 @@ class UgolkiView(View):
 def _in_words(value: float) -> str:
     if abs(value) > WIN / 2:
         return "loses" if value < 0 else "wins"
-    return f"{value:+.1f}"
+    return f"{value:+z.1f}"
 
 
 def ugolki(

@@ -33,6 +33,19 @@ def test_a_name_is_set_once_and_then_kept():
     assert [chapter.run(cells, 1, id) for _ in range(2)] == [1, 2]
 
 
+def test_what_runs_is_what_the_cells_say_now():
+    chapter, cells = Chapter(), ["a = 1", "b = a + 1", "b"]
+    assert chapter.run(cells, 2, id) == 2
+    cells[0] = "a = 5"
+    assert chapter.run(cells, 2, id) == 6
+    cells[1] = "b = a + 2"
+    chapter.refresh(cells, 2, id)
+    assert chapter.names["b"] == 7
+    cells[1] = "b = a +"
+    with pytest.raises(NameError, match="b is not defined"):
+        chapter.refresh(cells, 2, id)
+
+
 def test_a_later_cell_sets_nothing():
     with pytest.raises(NameError):
         Chapter().run(["late", "late = 1"], 0, id)

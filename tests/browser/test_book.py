@@ -100,7 +100,9 @@ def test_a_cell_shows_what_it_did_in_the_notebook(read, chapter):
             elif entry.keys() & {"view", "awaits_an_answer"}:
                 continue
             else:
-                stored, now = cell.locator(".ft-output").inner_text(), run(cell).inner_text()
+                stored = cell.locator(".ft-output").inner_text()
+                run(cell).locator("svg").evaluate_all("(all) => all.forEach((s) => s.remove())")
+                now = cell.locator(".ft-output").inner_text()
                 assert not cell.locator(".ft-alert").count(), now
                 if not re.search("seconds|tracemalloc", entry["source"]):  # of this machine
                     assert _words(now) == _words(stored)
@@ -203,6 +205,34 @@ def test_the_line_that_a_chapter_suggests_runs_in_the_new_cell(read):
         expect(output.get_by_role("status")).to_contain_text("No wrong step")
 
 
+def test_an_editor_takes_every_key_and_does_not_trap_the_tab(read):
+    with read("notebooks/11_on_paper.html") as page:
+        cell = page.locator("#a-new-cell .ft-cell")
+        button(cell, "Run").focus()
+        for key in "Shift+Tab", "Tab":
+            page.keyboard.press(key)
+        expect(button(cell, "Run")).to_be_focused()
+        expect(button(cell, "Reset")).to_be_hidden()
+        cell.locator(".cm-content").click()
+        page.keyboard.type("if 1:\nx = 6 / 2")
+        for key in "Enter", "Shift+Tab", "x", "Shift+Enter":
+            page.keyboard.press(key)
+        expect(cell.locator(".ft-output")).to_have_text("3.0")
+        key = run(cell, "exams.random_question(seed=7).key()")
+        expect(key).to_contain_text(", ".join(random_question(7).orders()["astar"]))
+        expect(key.locator("circle")).to_have_count(len(random_question(7).estimates))
+
+
+def test_a_race_runs_the_answer_as_it_stands(read):
+    with read("notebooks/03_breadth_first.html") as page:
+        cell, race = cell_with(page, "def my_bfs"), cell_with(page, "my_bfs, bfs")
+        type_in(cell, answer_to("bfs").replace("popleft", "pop"))
+        expect(run(race).get_by_text("10 moves")).to_have_count(1)
+        type_in(cell, answer_to("bfs"))
+        button(race, "Race").click()
+        expect(race.get_by_text("10 moves, ")).to_have_count(2)
+
+
 def test_whatever_an_answer_does_the_page_lives_on(read):
     check = '\nexercises.check("manhattan", mine)'
     with read(ASTAR) as page:
@@ -254,7 +284,10 @@ def test_search_the_themes_and_the_lecture(read):
         expect(view).to_have_css("background-color", "rgb(19, 20, 22)")
         page.locator(".theme-toggle:visible").click()
         expect(view).to_have_css("background-color", "rgb(255, 255, 255)")
-        page.locator(".next-page").click()
+        page.locator(".sidebar-search").fill("A*")
+        page.keyboard.press("Enter")
+        page.locator("#search-results").get_by_role("link", name="04 · Greedy").first.click()
+        page.locator(".prev-page").click()
         expect(page.locator("h1")).to_contain_text("03")
         page.get_by_role("link", name="The lecture").click()
         page.get_by_role("link", name="Open the slides").click()

@@ -62,7 +62,6 @@ def test_links_to_headings_lead_somewhere(page):
     "name",
     [
         "api",
-        "development",
         "engine",
         "exercises",
         "grids",

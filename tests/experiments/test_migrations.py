@@ -9,6 +9,7 @@ import pytest
 
 from fifteen import experiments
 from fifteen.errors import FolderError
+from fifteen.exercises.solutions import my_astar
 
 ASTAR = {"algorithm": "astar", "heuristic": "manhattan"}
 
@@ -112,3 +113,20 @@ def test_rows_of_the_released_dfs_are_made_again(tmp_path, capsys):
     experiments.run(folder / "experiment.toml", folder, jobs=1)
     assert "dfs is run afresh" in capsys.readouterr().err
     assert list(as_written(folder / "set-aside-1.csv").algorithm) == ["dfs"] * 5
+
+
+def test_counts_that_cannot_be_seen_in_a_users_search_are_empty_and_not_zero(tmp_path):
+    unseen = ["reparented", "reopened", "peak_frontier"]
+    boards = {"list": ["1 2 3/7 0 8/5 6 4"]}
+    runs = experiments.run({"boards": boards, "searches": [ASTAR, ASTAR | {"algorithm": my_astar}]})
+    assert runs[unseen].isna().to_numpy().tolist() == [[False] * 3, [True] * 3]
+    assert runs.reparented.mean() == 1
+    assert experiments.summary(runs).share_reparenting.isna().tolist() == [False, True]
+
+    folder = old_folder(2, tmp_path)
+    cells = as_written(folder / "runs.csv")
+    is_mine = cells.heuristic == "manhattan"
+    cells.loc[is_mine, ["algorithm", "options"]] = "mine:search", ""
+    cells.to_csv(folder / "runs.csv", index=False)
+    old = experiments.load(folder)
+    assert list(old.peak_frontier.isna()) == list(old.reparented.isna()) == list(is_mine)

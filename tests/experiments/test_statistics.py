@@ -253,11 +253,11 @@ def test_the_24_puzzles_have_korf_and_felners_lengths_and_counts():
 
 def test_the_documented_times_are_those_of_the_rows():
     page = (ROOT / "docs" / "experiments.md").read_text(encoding="utf-8")
-    documented = dict(re.findall(r"^\| `([\w-]+)` \|.*\| (\d+ \w+) \|$", page, re.MULTILINE))
+    documented = dict(re.findall(r"^\| `([\w-]+)` \|.* \((\d+ \w+)\) \|$", page, re.MULTILINE))
     measured = {}
     for name in experiments.SHIPPED:
         seconds = experiments.recorded(name).seconds.sum()
-        measured[name] = f"{seconds:.0f} seconds" if seconds < 90 else f"{seconds / 60:.0f} minutes"
+        measured[name] = f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:.0f} min"
     assert documented == measured
 
 

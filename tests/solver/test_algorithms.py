@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from oracles import distances, solves
@@ -46,6 +47,17 @@ def test_the_uninformed_searches_on_every_2x3_board():
 def test_two_shallow_searches_cost_less_than_one_deep_one():
     puzzle = Puzzle("8 6 7/2 5 4/3 0 1")
     assert bidirectional(puzzle).expanded < 181_440 / 10
+
+
+@each_row
+def test_a_search_that_gives_up_does_not_say_unsolvable(row):
+    assert row.function(Puzzle("8 6 7/2 5 4/3 0 1"), max_nodes=20_000).status != "unsolvable"
+
+
+@each_row
+def test_the_manual_lists_it(row):
+    manual = Path(__file__).parents[2] / "docs/command-line.md"
+    assert f"`{row.name}`" in manual.read_text(encoding="utf-8")
 
 
 @each_row

@@ -28,8 +28,8 @@ export class Cell {
 
   showRecording() {
     const place = box(""), fold = this.output.querySelector("details");
-    const recipe = { cells: this.cells.map(({ entry }) => entry.source), number: this.cells.indexOf(this) };
-    const show = () => this.views.push(showView(place, { ...this.entry.view, key: this.key }, this.key, recipe));
+    const recipe = () => ({ cells: this.cells.map(({ entry }) => entry.source), number: this.cells.indexOf(this) });
+    const show = () => this.views.push(showView(place, { ...this.entry.view, key: this.key, isRecorded: true }, this.key, recipe));
     (fold ?? this.output).append(place);
     if (fold) fold.addEventListener("toggle", show, { once: true });
     else show();
@@ -39,7 +39,10 @@ export class Cell {
     const { exercise, source } = this.entry;
     this.note = element("span", { className: "ft-note" });
     this.edit = button("Edit", () => this.openEditor().focus());
-    this.reset = button("Reset", () => confirm("Put this cell back as it was?") && setText(this.editor, source));
+    this.reset = button("Reset", () => {
+      if (confirm("Put this cell back as it was?")) setText(this.editor, source);
+      this.editor.focus();
+    });
     this.reset.hidden = true;
     const helping = exercise ? this.addHelp() : [];
     this.code.after(box("ft-buttons", button(exercise ? "Check" : "Run", () => this.run()), this.edit, ...helping, this.reset, this.note));
@@ -98,12 +101,12 @@ export class Cell {
     this.output.ariaBusy = "true";
     this.views.splice(0).forEach((end) => end());
     this.output.replaceChildren();
-    const request = { cells: this.cells.map(({ text }) => text), number: this.cells.indexOf(this) };
+    const recipe = () => ({ cells: this.cells.map(({ text }) => text), number: this.cells.indexOf(this) });
     const show = ({ html, view }) => {
       const place = this.output.appendChild(element("div", { innerHTML: html ?? "" }));
-      if (view) this.views.push(showView(place, view, this.key));
+      if (view) this.views.push(showView(place, view, this.key, recipe));
     };
-    await call(["run", request], show, this.entry.exercise && PATIENCE).catch(({ message }) => this.output.append(box("ft-alert", message)));
+    await call(["run", recipe()], show, this.entry.exercise && PATIENCE).catch(({ message }) => this.output.append(box("ft-alert", message)));
     if (!this.output.children.length) this.output.append(box("ft-note", "Done. It shows nothing."));
     this.output.ariaBusy = "false";
   }

@@ -12,6 +12,12 @@ export function editorIn(parent, doc, { label, onChange, onRun }) {
     python(), syntaxHighlighting(classHighlighter), indentUnit.of("    "), indentOnInput(), bracketMatching(),
     history(), lineNumbers(), EditorView.lineWrapping, EditorView.contentAttributes.of({ "aria-label": label }),
     keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+    // A reader who is only tabbing through the page must not indent an answer.
+    EditorView.domEventObservers({
+      focus: (_, view) => view.setTabFocusMode(true),
+      click: (_, view) => view.setTabFocusMode(false),
+      keyup: ({ key }, view) => ["Tab", "Shift", "Escape"].includes(key) || view.setTabFocusMode(false),
+    }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
   ];
   return new EditorView({ parent, doc, extensions });

@@ -10,15 +10,15 @@ import { call, python } from "./python.js";
 const SCRIPTS = { "grid.js": grid, "play.js": play, "quiz.js": quiz, "race.js": race, "stepper.js": stepper, "ugolki.js": ugolki };
 const ENDED = "Python has been restarted. Run this view's cell again.";
 
-/** Show a view in an empty place. With `recipe`, Python can make it again. The result ends it. */
-export function showView(place, { script, showing, work_on, key }, cellKey, recipe = null) {
+/** Show a view in an empty place. `recipe` gives the cells that it comes from. The result ends it. */
+export function showView(place, { script, showing, work_on, key, isRecorded = false }, cellKey, recipe) {
   const workKey = `${cellKey} ${script} ${work_on}`, listeners = {}, opening = showing, ending = new AbortController();
   let isLost = false;
 
   async function send(request) {
-    const asked = isLost ? Promise.reject(new Error(ENDED)) : call(["ask", { key, request, cells: [], number: 0, ...recipe }]);
-    const answer = await asked.catch(({ message }) => ({ showing, reply: { id: request.id, error: message } }));
-    if (answer.showing.serial !== showing.serial) {
+    const asked = isLost ? Promise.reject(new Error(ENDED)) : call(["ask", { key, request, is_recorded: isRecorded, ...recipe() }]);
+    const answer = await asked.catch(({ message }) => ({ reply: { id: request.id, error: message } }));
+    if (answer.showing && answer.showing.serial !== showing.serial) {
       showing = answer.showing;
       listeners["change:showing"]();
     }
@@ -33,8 +33,8 @@ export function showView(place, { script, showing, work_on, key }, cellKey, reci
 
   // What Python knew of a recorded view is gone, so that begins again, with the work that the browser kept.
   python.addEventListener("stopped", () => {
-    isLost = !recipe;
-    if (recipe && showing !== opening) {
+    isLost = !isRecorded;
+    if (isRecorded && showing !== opening) {
       dispose?.();
       showing = opening;
       dispose = render();

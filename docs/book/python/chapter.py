@@ -4,6 +4,7 @@ A chapter sets each shared name in one cell only, so a name says which cell that
 """
 
 import ast
+import builtins
 import linecache
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
@@ -19,13 +20,31 @@ class Chapter:
     """The names that a kernel would hold."""
 
     def __init__(self, **given: Any) -> None:
-        self.names: dict[str, Any] = {"__name__": "__main__", **given}
+        self.given = {"__name__": "__main__", "__builtins__": builtins, **given}
+        self.names: dict[str, Any] = dict(self.given)
+        self.ran: dict[int, str] = {}  # the text of each cell that the names come from
 
     def run(self, cells: list[str], number: int, on_needed: Callable[[int], object]) -> Any:
         """The value of the cell's last expression. `on_needed` is told of each cell before it."""
         statements = ast.parse(cells[number], "the cell").body
+        self.ran.pop(number, None)
+        self._forget_if_edited(cells)
         self._provide(statements, cells[:number], on_needed)
         return self._execute(statements, cells[number], number)
+
+    def refresh(self, cells: list[str], number: int, on_needed: Callable[[int], object]) -> None:
+        """Bring up to date what the cell's last statement names, without running that."""
+        last = ast.parse(cells[number], "the cell").body[-1:]
+        self._forget_if_edited(cells)
+        self._provide(last, cells[: number + 1], on_needed)
+        for name in _names_used(last) - self.names.keys() - vars(builtins).keys():
+            raise NameError(f"{name} is not defined. Run its cell to see why")
+
+    def _forget_if_edited(self, cells: list[str]) -> None:
+        if any(cells[number] != text for number, text in self.ran.items()):
+            self.ran.clear()
+            self.names.clear()  # in place, since a view looks its functions up here
+            self.names.update(self.given)
 
     def _provide(
         self, statements: Statements, earlier: list[str], on_needed: Callable[[int], object]
@@ -45,6 +64,7 @@ class Chapter:
                     self._execute(part, earlier[number], number)
 
     def _execute(self, statements: Statements, source: str, number: int) -> Any:
+        self.ran[number] = source
         file = f"<cell {number}, {hash(source)}>"
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         last = statements[-1] if statements else None

@@ -15,7 +15,7 @@ from showing import described, html_of, verbatim
 from fifteen._support.user_code import failing_line
 from fifteen.errors import in_words
 from fifteen.exercises.verdict import Verdict
-from fifteen.views.view import Reply, View
+from fifteen.views.view import Reply, View, attempt
 
 MOST_PRINTED = 10_001
 
@@ -55,10 +55,16 @@ class Server:
             self._show(None)
             self.post(html=f'<div class="ft-alert">{verbatim(_explained(error))}</div>')
 
-    def ask(self, key: str, request: Reply, cells: list[str], number: int) -> Reply:
+    def ask(
+        self, key: str, request: Reply, is_recorded: bool, cells: list[str], number: int
+    ) -> Reply:
         """A view's reply, and its state. One that was recorded is first made again."""
         if key not in self.views:
             self.views[key] = self.pristine.run(cells, number, self._on_needed)
+        if not is_recorded:  # so that a race runs the answer as it stands now
+            failure = attempt(lambda: self.readers.refresh(cells, number, self._on_needed))
+            if failure:
+                return {"reply": failure | {"id": request["id"]}}
         if request["name"] == "solve":  # given an option, `solve` uses A* and not the engine
             request["arguments"] |= {"weight": 1, "heuristic": "linear-conflict"}
         return {"reply": self.views[key].answer(request), "showing": self.views[key].opening}

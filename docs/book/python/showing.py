@@ -8,6 +8,7 @@ from typing import Any
 
 from fifteen._support.display import Markdown, figure
 from fifteen.board import Board
+from fifteen.exams import pages
 from fifteen.exercises.road_maps import RoadMap
 from fifteen.exercises.verdict import Verdict
 from fifteen.views.view import Reply, View
@@ -41,14 +42,24 @@ def _drawn(thing: Any) -> str:
     return html_of(thing) if isinstance(thing, Board) else verbatim(str(thing), 1000)
 
 
-def _road_map(road_map: RoadMap) -> str:
-    """The towns stand in a ring, so that no road runs through one."""
+def _of_question(question: Any) -> str:
+    return _road_map(RoadMap(question.problem, question.estimates), question.positions)
+
+
+pages.picture_of = _of_question
+
+
+def _road_map(road_map: RoadMap, positions: Any = None) -> str:
+    """Unless they have positions, the towns stand in a ring, so that no road runs through one."""
     problem, estimates = road_map
     towns = sorted(problem.nodes(), key=lambda town: (town != problem.start, town == problem.goal))
-    size = max(4, len(towns)) * 38 + 110
-    turns = {town: pi + 2 * pi * n / len(towns) for n, town in enumerate(towns)}
-    ring = size / 2 - 2 * RADIUS
-    at = {town: (ring * cos(turn), ring * sin(turn)) for town, turn in turns.items()}
+    turns = {town: 2 * pi * n / len(towns) for n, town in enumerate(towns)}
+    spots = positions or {town: (-cos(turn), sin(turn)) for town, turn in turns.items()}
+    width = max(4, len(towns)) * 38 + 110
+    height = 0.7 * width if positions else width
+    xs, ys = ([spots[town][axis] for town in towns] for axis in (0, 1))
+    across, up = _stretched(xs, width), _stretched(ys, height)
+    at = {town: (x, -y) for town, x, y in zip(towns, across, up, strict=True)}
     shapes, words = [], []
     for tail, head, cost in problem.edges():
         edge = RADIUS / (dist(at[tail], at[head]) or 1)
@@ -56,14 +67,20 @@ def _road_map(road_map: RoadMap) -> str:
         shapes.append(f'<path d="M{at[tail][0]},{at[tail][1]} L{end[0]},{end[1]}"/>')
         words.append(f'<text x="{label[0]}" y="{label[1]}">{figure(cost)}</text>')
     for town, (x, y) in at.items():
-        shapes.append(f'<circle cx="{x}" cy="{y}" r="{RADIUS}"/>')
+        role = "ft-end" * (town == problem.start or problem.is_goal(town))
+        shapes.append(f'<circle class="{role}" cx="{x}" cy="{y}" r="{RADIUS}"/>')
         words.append(f'<text class="ft-town" x="{x}" y="{y}">{escape(str(town))}</text>')
         if town in estimates:
             away = y + (RADIUS + 10) * (1 if y > -1 else -1)
             words.append(f'<text x="{x}" y="{away}">h = {figure(estimates[town])}</text>')
-    box = f'width="{size}" viewBox="{-size / 2} {-size / 2} {size} {size}"'
+    box = f'width="{width}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
     about = f'role="img" aria-label="{escape(str(road_map))}"'
     return f'<svg class="ft-roads" {box} {about}>{ARROW}{"".join(shapes + words)}</svg>'
+
+
+def _stretched(values: list[float], room: float) -> list[float]:
+    low, span = min(values), max(values) - min(values) or 1
+    return [((value - low) / span - 0.5) * (room - 4 * RADIUS) for value in values]
 
 
 def _along(start: tuple[float, float], end: tuple[float, float], share: float) -> list[float]:

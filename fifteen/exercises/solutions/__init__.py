@@ -5,6 +5,7 @@ A solution imports what it needs by itself, so that it runs when it is pasted in
 
 from fifteen.exercises.solutions import (  # noqa: F401 (each adds its exercises)
     boards,
+    counterexamples,
     experiments,
     games,
     heuristics,
