@@ -21,7 +21,7 @@ from fifteen.teaching import export_slides
 
 HERE = Path(__file__).resolve().parent
 ROOT, MODULES = HERE.parent.parent, HERE / "node_modules"
-PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+PYODIDE = ["pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 ARCHIVE = "_static/fifteen.zip"  # by this, a folder is known to be an earlier book
 
 

@@ -245,6 +245,7 @@ def test_whatever_an_answer_does_the_page_lives_on(read):
             ("def mine(b, g):\n    return mine(b, g)" + check, "deeper than Python allows"),
             ("def mine(b, g):\n    return 1 / 0" + check, "line 2, in mine: return 1 / 0"),
             ("x = 1\ndef mine(:", "line 2"),
+            ("chain = ()\nfor _ in range(10**5): chain = (chain,)\nchain = 77\nchain", "77"),
             ("import numpy", "This needs numpy"),
             ("draw.board", "run in JupyterLab"),
             ("print('<b>text</b>')\nraise SystemExit", "<b>text</b>"),
@@ -286,8 +287,9 @@ def test_search_the_themes_and_the_lecture(read):
         expect(view).to_have_css("background-color", "rgb(255, 255, 255)")
         page.locator(".sidebar-search").fill("A*")
         page.keyboard.press("Enter")
-        page.locator("#search-results").get_by_role("link", name="04 · Greedy").first.click()
-        page.locator(".prev-page").click()
+        page.locator("#search-results").get_by_role("link", name="03 · Breadth").first.click()
+        for turn in ".prev-page", ".next-page":
+            page.locator(turn).click()
         expect(page.locator("h1")).to_contain_text("03")
         page.get_by_role("link", name="The lecture").click()
         page.get_by_role("link", name="Open the slides").click()

@@ -16,7 +16,8 @@ import fifteen
 from fifteen import Board, Puzzle, goal_board
 from fifteen.exercises import check, hint, solution
 from fifteen.exercises.catalogue import COURSE
-from fifteen.exercises.solutions.modelling import my_fool_one, my_fool_two, my_pancakes
+from fifteen.exercises.solutions.counterexamples import my_fool_one, my_fool_two
+from fifteen.exercises.solutions.modelling import my_pancakes
 from fifteen.exercises.solutions.questions import QUESTIONS
 from fifteen.exercises.solutions.searching import my_astar, my_bfs, my_dfs
 from fifteen.frontier import Node, PriorityQueue, Queue, lowest_f

@@ -1,12 +1,11 @@
 // Python, away from the page, so that the page can end it.
 import { loadPyodide } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 const MOST_BYTES = 2 ** 30; // it never gives memory back, and garbles text once it has twice this
 
 async function started() {
   const archive = fetch("fifteen.zip", { cache: "no-cache" }).then((response) => response.arrayBuffer());
-  const pyodide = await loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule });
+  const pyodide = await loadPyodide({ indexURL: new URL(".", location).href });
   // There, our own files do not count as the reader's code.
   const extractDir = pyodide.runPython("import sys, sysconfig; sys.path[0] = sysconfig.get_path('purelib'); sys.path[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });

@@ -55,15 +55,15 @@ def _road_map(road_map: RoadMap, positions: Any = None) -> str:
     towns = sorted(problem.nodes(), key=lambda town: (town != problem.start, town == problem.goal))
     turns = {town: 2 * pi * n / len(towns) for n, town in enumerate(towns)}
     spots = positions or {town: (-cos(turn), sin(turn)) for town, turn in turns.items()}
-    width = max(4, len(towns)) * 38 + 110
-    height = 0.7 * width if positions else width
+    width = max(4, len(towns)) * 38 + (230 if positions else 110)
+    height = 0.6 * width if positions else width
     xs, ys = ([spots[town][axis] for town in towns] for axis in (0, 1))
     across, up = _stretched(xs, width), _stretched(ys, height)
     at = {town: (x, -y) for town, x, y in zip(towns, across, up, strict=True)}
     shapes, words = [], []
     for tail, head, cost in problem.edges():
         edge = RADIUS / (dist(at[tail], at[head]) or 1)
-        end, label = (_along(at[tail], at[head], share) for share in (1 - edge, 0.58))
+        end, label = (_along(at[tail], at[head], share) for share in (1 - edge, 0.55))
         shapes.append(f'<path d="M{at[tail][0]},{at[tail][1]} L{end[0]},{end[1]}"/>')
         words.append(f'<text x="{label[0]}" y="{label[1]}">{figure(cost)}</text>')
     for town, (x, y) in at.items():
