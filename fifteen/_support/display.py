@@ -73,7 +73,8 @@ def captioned_html(parts: dict[str, str]) -> str:
 def summary_html(headline: str, lines: Sequence[str]) -> str:
     """A headline in bold above lines of plain text."""
     body = "<br>".join([f"<b>{escape(headline)}</b>", *map(escape, lines)])
-    return f'<p style="border-left:4px solid #888;padding-left:10px;margin:4px 0">{body}</p>'
+    style = "border-left:4px solid #888;padding-left:10px;margin:4px 0;word-break:break-word"
+    return f'<p style="{style}">{body}</p>'
 
 
 def picture_html(png: str, width: int, alt: str) -> str:

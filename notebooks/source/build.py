@@ -37,6 +37,8 @@ def built(source: Path) -> Path:
 
 def read_source(source: Path) -> NotebookNode:
     text = source.read_text(encoding="utf-8")
+    # JupyterLab leaves no gap below a list of choices, so a paragraph would look like one more.
+    text = re.sub(r"</details>\n\n(?=[A-Z*])", "</details><p></p>\n\n", text)
     notebook = jupytext.reads(text, fmt={"extension": ".md", "split_at_heading": True})
     notebook.metadata = nbformat.from_dict(METADATA)  # without jupytext's, so nothing is paired
     if source.stem == "lecture":
