@@ -132,7 +132,8 @@ def _arranged(
     corner = max(w for w, _ in sizes.values()) / 2, max(h for _, h in sizes.values()) / 2
     xs, ys = zip(*spots.values(), strict=True)
     # Plates are wide and flat, so a map gains more from height than from width.
-    aspect = min(1, max(0.2, 1.4 * (max(ys) - min(ys)) / (max(xs) - min(xs) or 1e-9)))
+    tallest = 0.6 if _are_lettered(spots) else 1
+    aspect = min(tallest, max(0.2, 1.4 * (max(ys) - min(ys)) / (max(xs) - min(xs) or 1e-9)))
     edges = dict.fromkeys((road.tail, road.head) for road in roads)  # a set, but in order
     is_arranged = _can_be_arranged(spots, roads)
     for growth in GROWTH if is_arranged else GROWTH[-1:]:

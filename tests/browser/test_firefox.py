@@ -1,4 +1,4 @@
-"""One walk through the views and the exported lecture in Firefox, which Playwright cannot drive."""
+"""The views, the exported lecture and the book in Firefox, which Playwright cannot drive."""
 
 import json
 import os
@@ -7,16 +7,17 @@ import shutil
 import subprocess
 import time
 from contextlib import closing
+from pathlib import Path
 
 import nbformat
 import pytest
 import websocket
+from hosting import hosted
 from lab import IDLE, KERNEL
 from slide_checks import HEADINGS
 
 from fifteen.cli import main
 
-pytestmark = pytest.mark.slow
 RIGHT = "\ue014"  # WebDriver's code for the arrow key
 #: Each view, where to click in it, and what it then says.
 VIEWS = [
@@ -64,7 +65,8 @@ class Firefox:
 
     def click(self, selector):
         found = f"document.querySelector({selector!r})"
-        node = self.wait_for(f"{found}.scrollIntoView({{ block: 'center' }}) ?? {found}")
+        at_once = "{ block: 'center', behavior: 'instant' }"
+        node = self.wait_for(f"{found}.scrollIntoView({at_once}) ?? {found}")
         origin = {"type": "element", "element": {"sharedId": node["sharedId"]}}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self.act("pointer", {"type": "pointerMove", "x": 0, "y": 0, "origin": origin}, *press)
@@ -95,6 +97,7 @@ def firefox(tmp_path):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_the_views_and_the_exported_lecture_work(lab, firefox, tmp_path):
     cells = [nbformat.v4.new_code_cell(f"from fifteen import widgets; {c}") for c, *_ in VIEWS]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), lab.folder / "fox.ipynb")
@@ -118,4 +121,18 @@ def test_the_views_and_the_exported_lecture_work(lab, firefox, tmp_path):
             firefox.click(".present button[title=R]")
             firefox.says(".present", "in 5 moves instead of 7")
         firefox.press(RIGHT)
+    assert firefox.errors == []
+
+
+@pytest.mark.book
+def test_the_book_runs_python(firefox):
+    with hosted(Path(__file__).parents[2] / "site") as address:
+        firefox.open(f"{address}notebooks/00_start_here.html")
+        firefox.click(".ft-play button[title=H]")
+        firefox.says(".ft-play", "The goal is 6 moves away")
+        firefox.click("#a-new-cell .cm-content")
+        for key in "astar(puzzle).length/4":
+            firefox.press(key)
+        firefox.click("#a-new-cell button")
+        firefox.says("#a-new-cell .ft-output", "1.5")
     assert firefox.errors == []

@@ -2,7 +2,7 @@
 import { button, element } from "../../../fifteen/views/static/common.js";
 
 const WORKER = new URL("worker.js", document.currentScript.src);
-const STARTING = "Starting Python. The first time, that is a download of up to 16 MB";
+const STARTING = "Starting Python. The first time, that is a download of up to 17 MB";
 const words = element("span", { role: "status" });
 const sign = element("div", { className: "ft-python", hidden: true }, element("progress", { "aria-label": "Python is working" }), words, button("Stop", () => stop("Stopped.")));
 document.body.append(sign);
