@@ -168,7 +168,7 @@ def test_its_thinking_lists_the_moves_that_minimax_ranks_best(level, side):
     thinking = view.opening["thinking"]
     depth = int(thinking["summary"].split()[2])
     truth = look_ahead(before, depth, prune=False).candidates
-    values = {str(candidate.move): f"{sign * candidate.value:+.1f}" for candidate in truth}
+    values = {str(candidate.move): f"{sign * candidate.value:+z.1f}" for candidate in truth}
     assert [value for _, value in thinking["candidates"]] == [*values.values()][:8]
     assert all(values[move] == value for move, value in thinking["candidates"])
     assert thinking["candidates"][0][0] == str(view.game.moves[-1])
