@@ -13,7 +13,7 @@ from fifteen.exercises.road_maps import RoadMap
 from fifteen.exercises.verdict import Verdict
 from fifteen.views.view import Reply, View
 
-RADIUS = 22  # of a town
+RADIUS = 26  # of a town, which holds its estimate so that no arrowhead is hidden
 ARROW = """<marker id="ft-arrow" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="7"
 markerHeight="7" orient="auto"><polygon points="0,0 6,3 0,6"/></marker>"""
 
@@ -63,16 +63,19 @@ def _road_map(road_map: RoadMap, positions: Any = None) -> str:
     shapes, words = [], []
     for tail, head, cost in problem.edges():
         edge = RADIUS / (dist(at[tail], at[head]) or 1)
-        end, label = (_along(at[tail], at[head], share) for share in (1 - edge, 0.55))
+        end, label = (
+            _along(at[tail], at[head], share) for share in (1 - edge, 0.48 if positions else 0.56)
+        )
         shapes.append(f'<path d="M{at[tail][0]},{at[tail][1]} L{end[0]},{end[1]}"/>')
         words.append(f'<text x="{label[0]}" y="{label[1]}">{figure(cost)}</text>')
     for town, (x, y) in at.items():
         role = "ft-end" * (town == problem.start or problem.is_goal(town))
         shapes.append(f'<circle class="{role}" cx="{x}" cy="{y}" r="{RADIUS}"/>')
-        words.append(f'<text class="ft-town" x="{x}" y="{y}">{escape(str(town))}</text>')
+        name = escape(str(town))
+        words.append(f'<text class="ft-town" x="{x}" y="{y - 7 * bool(estimates)}">{name}</text>')
         if town in estimates:
-            away = y + (RADIUS + 10) * (1 if y > -1 else -1)
-            words.append(f'<text x="{x}" y="{away}">h = {figure(estimates[town])}</text>')
+            h = f"h = {figure(estimates[town])}"
+            words.append(f'<text class="ft-town ft-h" x="{x}" y="{y + 8}">{h}</text>')
     box = f'width="{width}" viewBox="{-width / 2} {-height / 2} {width} {height}"'
     about = f'role="img" aria-label="{escape(str(road_map))}"'
     return f'<svg class="ft-roads" {box} {about}>{ARROW}{"".join(shapes + words)}</svg>'
@@ -80,7 +83,7 @@ def _road_map(road_map: RoadMap, positions: Any = None) -> str:
 
 def _stretched(values: list[float], room: float) -> list[float]:
     low, span = min(values), max(values) - min(values) or 1
-    return [((value - low) / span - 0.5) * (room - 4 * RADIUS) for value in values]
+    return [((value - low) / span - 0.5) * (room - 2.2 * RADIUS) for value in values]
 
 
 def _along(start: tuple[float, float], end: tuple[float, float], share: float) -> list[float]:
